@@ -1,0 +1,1 @@
+"""Courses and lessons, their text, the gateway to the model, and jobs."""

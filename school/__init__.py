@@ -1,0 +1,1 @@
+"""The site: settings, the Celery app, and the doors to the services."""

@@ -1,0 +1,40 @@
+"""Fixtures that need no Django, so that the pure folders' tests run with `-p no:django` too."""
+
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests import needs
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.register_profile("random", deadline=None, suppress_health_check=list(HealthCheck))
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
+
+pytest_terminal_summary = needs.name_skipped_groups
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    """Other people's lessons, which the repository may not hold."""
+    default = Path(__file__).parents[2] / "shared" / "corpus"
+    folder = Path(os.environ.get("PICTUS_TEST_CORPUS", default))
+    if not (folder / "lessons").is_dir():
+        needs.skip("corpus", "PICTUS_TEST_CORPUS names no folder of real lessons", allowed_in_ci=True)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """The system's Chromium. One a module, because Playwright's event loop upsets Django's ORM."""
+    from playwright.sync_api import sync_playwright
+
+    path = needs.program("Chromium", "chromium", "chromium-browser", "google-chrome")
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        yield browser
+        browser.close()

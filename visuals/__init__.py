@@ -1,0 +1,1 @@
+"""Visual aids: finding, drawing, reviewing and placing figures."""
