@@ -1,0 +1,22 @@
+"""The kinds of figure. Adding one is a module here and a line in `KINDS`."""
+
+from visuals.figures.figure import Figure
+from visuals.figures.kinds.graph import Graph
+from visuals.figures.kinds.mermaid import Mermaid
+from visuals.figures.kinds.png import Png
+from visuals.figures.kinds.process import Process
+from visuals.figures.kinds.svg import Svg
+from visuals.figures.kinds.table import Table
+from visuals.figures.kinds.timeline import Timeline
+from visuals.figures.kinds.tree import Tree
+
+KINDS: dict[str, type[Figure]] = {
+    "process": Process,
+    "graph": Graph,
+    "tree": Tree,
+    "timeline": Timeline,
+    "table": Table,
+    "mermaid": Mermaid,
+    "svg": Svg,
+    "png": Png,
+}

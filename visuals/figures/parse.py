@@ -1,0 +1,62 @@
+"""Turns JSON into a figure, or says which field is wrong."""
+
+import json
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from lessons.errors import PictusError
+from visuals.figures.figure import Figure
+from visuals.figures.kinds import KINDS
+
+MAX_TEXT_BYTES = 500_000
+
+_PROBLEMS = {
+    "missing": "is missing",
+    "extra_forbidden": "is not a field of this kind",
+    "too_long": "has {actual_length} items, and the limit is {max_length}",
+    "too_short": "needs at least {min_length}, but has {actual_length}",
+    "string_too_short": "must not be blank",
+    "string_type": "must be text",
+    "string_unicode": "must be valid Unicode text",
+    "list_type": "must be a list",
+    "model_type": "must be an object",
+    "literal_error": "must be {expected}",
+    "value_error": "{error}",
+    "recursion_loop": "is nested too deeply",
+}
+
+
+def parse_figure(data: object) -> Figure:
+    """The figure that a JSON value describes."""
+    if not isinstance(data, dict):
+        raise PictusError("invalid_figure", "A figure must be a JSON object with a “kind”.")
+    kind = data.get("kind")
+    if not isinstance(kind, str) or kind not in KINDS:
+        raise PictusError("invalid_figure", f"The figure's “kind” must be one of {', '.join(KINDS)}.")
+    # A picture's data has a limit of its own.
+    _check_size({**data, "data": ""} if kind == "png" else data)
+    try:
+        return KINDS[kind].model_validate(data)
+    except ValidationError as error:
+        raise PictusError("invalid_figure", _explain(kind, error.errors()[0])) from None
+
+
+def _check_size(data: object) -> None:
+    try:
+        text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    except RecursionError:
+        raise PictusError("figure_too_large", "The figure is nested too deeply.") from None
+    except (TypeError, ValueError):
+        raise PictusError("invalid_figure", "The figure holds a value that is not JSON.") from None
+    if len(text.encode(errors="replace")) > MAX_TEXT_BYTES:
+        raise PictusError("figure_too_large", "The figure is over the limit of 500 KB of text.")
+
+
+def _explain(kind: str, error: ErrorDetails) -> str:
+    if template := _PROBLEMS.get(error["type"]):
+        problem = template.format_map(error.get("ctx", {}))
+    else:
+        problem = error["msg"].replace("Input should", "must", 1)
+    field = ".".join(map(str, error["loc"][:12]))[:120]
+    return f"In the {kind} figure, “{field}” {problem}." if field else f"The {kind} figure {problem}."
