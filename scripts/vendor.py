@@ -1,0 +1,98 @@
+"""Refreshes the vendored bundles from pinned npm versions, so that users need no Node.
+
+    python scripts/vendor.py            fetches each package with `npm pack`
+    python scripts/vendor.py FOLDER     reads the tarballs that `npm pack` left in FOLDER
+"""
+
+import base64
+import hashlib
+import subprocess
+import sys
+import tarfile
+import tempfile
+from dataclasses import dataclass
+from io import BytesIO
+from pathlib import Path
+
+from fontTools.ttLib import TTFont
+
+VENDOR = Path(__file__).parents[1] / "visuals" / "figures" / "vendor"
+
+
+@dataclass(frozen=True)
+class Package:
+    name: str
+    version: str
+    sha512: str
+    files: dict[str, str]
+    """Each vendored file's name, and its path in the package. A `.woff` is converted from a `.ttf`."""
+
+    @property
+    def tarball(self) -> str:
+        return f"{self.name.removeprefix('@').replace('/', '-')}-{self.version}.tgz"
+
+
+PACKAGES = [
+    Package(
+        "mermaid",
+        "13.0.0",
+        "0Uk8PJOpT+swi1Pl+tuja0rpeBFNpC8KXNQwFqyBvggxR3ywmM6fA4JJDSJCTjFvPHSjlly7dsuedjHZR4GGIQ==",
+        {
+            "mermaid.min.js": "dist/mermaid.min.js",
+            "mermaid.LICENSE.txt": "LICENSE",
+            "mermaid.THIRD_PARTY_NOTICES.txt": "THIRD_PARTY_NOTICES",
+        },
+    ),
+    Package(
+        "@expo-google-fonts/arimo",
+        "0.4.3",
+        "kXMUJ303nJgKjJFr8yuiAY9dgIoAoj9HccKkaSw0J63/T4MSdxFejzfDUVLzUz+ohpQWinifV99QOAUQLcGKDg==",
+        {
+            "Arimo-Regular.ttf": "400Regular/Arimo_400Regular.ttf",
+            "Arimo-Regular.woff": "400Regular/Arimo_400Regular.ttf",
+            "Arimo-Bold.ttf": "700Bold/Arimo_700Bold.ttf",
+            "Arimo-Bold.woff": "700Bold/Arimo_700Bold.ttf",
+            "Arimo-Italic.ttf": "400Regular_Italic/Arimo_400Regular_Italic.ttf",
+            "Arimo-Italic.woff": "400Regular_Italic/Arimo_400Regular_Italic.ttf",
+            "Arimo.LICENSE.txt": "LICENSE_FONT",
+        },
+    ),
+    Package(
+        "dejavu-fonts-ttf",
+        "2.37.3",
+        "f1hd7jJbeQa1VWcw+K2KrTXS50zTMaHpVC4XIKJpNcDeYR5ajMtj/iLlQDYNvLOKamUB3ARVVCf79lNwNVztSQ==",
+        {"DejaVuSans.ttf": "ttf/DejaVuSans.ttf", "DejaVuSans.LICENSE.txt": "LICENSE"},
+    ),
+]
+
+
+def as_woff(ttf: bytes) -> bytes:
+    font = TTFont(BytesIO(ttf), recalcTimestamp=False)
+    font.flavor = "woff"
+    font.save(woff := BytesIO())
+    return woff.getvalue()
+
+
+def unpack(package: Package, folder: Path) -> None:
+    tarball = folder / package.tarball
+    if base64.b64encode(hashlib.sha512(tarball.read_bytes()).digest()).decode() != package.sha512:
+        sys.exit(f"{tarball.name} does not have the pinned checksum.")
+    with tarfile.open(tarball) as archive:
+        for name, path in package.files.items():
+            member = archive.extractfile(f"package/{path}")
+            assert member is not None
+            data = member.read()
+            (VENDOR / name).write_bytes(as_woff(data) if name.endswith(".woff") else data)
+
+
+def main(arguments: list[str]) -> None:
+    VENDOR.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        for package in PACKAGES:
+            if not arguments:
+                subprocess.run(["npm", "pack", f"{package.name}@{package.version}"], cwd=scratch, check=True)
+            unpack(package, Path(arguments[0] if arguments else scratch))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
