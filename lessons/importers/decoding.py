@@ -1,0 +1,81 @@
+"""Bytes to text, however the file was saved."""
+
+import codecs
+import re
+import unicodedata
+
+from lessons.errors import PictusError
+
+BYTE_ORDER_MARKS = [
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+]
+CONTROL = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f\x7f]")
+INVISIBLE = re.compile("[\ufeff\u200b\u00ad]")
+LINE_BREAK = re.compile("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
+FIXED_SPACE = re.compile("[\u00a0\u202f\u2007]")
+# In French and in "10 000" a fixed space is the spelling, not an accident of saving.
+SPELT_WITH_FIXED_SPACE = re.compile(r"(?<=\d).\d{3}(?!\d)|(?<=[^\s|]).[;:!?»](?!\S*[-|\[])|(?<=«).")
+LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+LEGACY_ENCODINGS = [
+    "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874", "koi8_r",
+    "mac_roman", "gb18030", "big5", "cp932", "euc_jp", "cp949",
+]  # fmt: skip
+SAMPLE = 100_000
+
+
+def decode(name: str, data: bytes, declared: str | None = None) -> str:
+    """Clean text. `declared` is the encoding that the file names, which counts only if it is not Unicode."""
+    text = data.decode(_encoding(data, declared) or "latin-1", errors="replace")
+    sample = text[:SAMPLE].rstrip("\x00\x1a")
+    if len(CONTROL.findall(sample)) > 0.01 * len(sample) or sample.count("\ufffd") > 0.1 * len(sample):
+        raise PictusError("binary_file", f"{name} is a binary file, not text.")
+    return tidy(text)
+
+
+def tidy(text: str) -> str:
+    """One spelling for what looks the same: line ends, accents, ligatures and spaces."""
+    text = LINE_BREAK.sub("\n", CONTROL.sub("", INVISIBLE.sub("", text)))
+    text = unicodedata.normalize("NFC", text.translate(LIGATURES))
+    return FIXED_SPACE.sub(lambda s: s[0] if SPELT_WITH_FIXED_SPACE.match(text, s.start()) else " ", text)
+
+
+def _encoding(data: bytes, declared: str | None) -> str | None:
+    for mark, encoding in BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return encoding
+    sample = data[:SAMPLE]
+    even, odd = sample[0::2].count(0), sample[1::2].count(0)
+    if max(even, odd) > 0.02 * len(sample) and min(even, odd) < 0.2 * max(even, odd):
+        return "utf-16-be" if even > odd else "utf-16-le"
+    as_utf8 = data.decode(errors="replace")
+    damaged = as_utf8.count("\ufffd")
+    if 5 * damaged <= len(as_utf8) - len(as_utf8.encode("ascii", errors="ignore")):
+        return "utf-8"
+    return _known(declared) or _legacy_encoding(sample)
+
+
+def _known(declared: str | None) -> str | None:
+    try:
+        encoding = codecs.lookup(declared or "").name
+        b"a".decode(encoding)
+    except (LookupError, ValueError):
+        return None
+    return None if encoding.startswith(("utf", "ascii")) else encoding.replace("iso8859-1", "cp1252")
+
+
+def _legacy_encoding(sample: bytes) -> str | None:
+    from charset_normalizer import from_bytes
+
+    # Western text has an accent here and there, and guessers mistake it for its neighbours' code pages.
+    western = sample.decode("cp1252", errors="replace")
+    runs = re.findall(r"[^\x00-\x7f]{3,}", western)
+    misread = re.findall(r"\ufffd|[a-z][³¹¿±æ¥£¡ŸŽŠ][a-z]|[a-z][ìøðýþ][a-z]", western)
+    if 5 * sum(map(len, runs)) < sum(byte > 127 for byte in sample) and not misread:
+        return "cp1252"
+    guesses = from_bytes(sample, cp_isolation=LEGACY_ENCODINGS)
+    best = guesses.best()
+    return best.encoding if best else "cp1252"

@@ -1,0 +1,69 @@
+"""Chooses the reader for a file, and does what is the same for every format."""
+
+import re
+from dataclasses import replace
+from importlib import import_module
+from pathlib import PurePosixPath
+
+from lessons.errors import PictusError
+from lessons.text import detect_language, parse
+from lessons.text.lines import split_lines
+
+from .lesson import ImportedLesson
+from .limits import check_upload
+
+# Each module has `read(name, data) -> ImportedLesson`, and is imported when its first file comes.
+READERS = {
+    "markdown": (".md", ".markdown", ".mdown", ".mkd", ".qmd", ".rmd"),
+    "plain": (".txt", ".text"),
+}
+MODULE_OF = {suffix: module for module, suffixes in READERS.items() for suffix in suffixes}
+SUFFIXES = tuple(MODULE_OF)
+MAX_TITLE = 200
+
+
+def read_lesson(name: str, data: bytes) -> ImportedLesson:
+    """A file as a lesson in the stored dialect, or a PictusError that says why not."""
+    path = PurePosixPath(name.replace("\\", "/").strip())
+    module = MODULE_OF.get(path.suffix.lower())
+    if module is None:
+        raise PictusError(
+            "unknown_format",
+            f"{path.name} is not a kind of file that Pictus reads; "
+            "save it as Markdown, plain text, Word (.docx), HTML, Jupyter or PDF.",
+        )
+    check_upload(path.name, data)
+    lesson = _with_title(import_module(f".{module}", __package__).read(path.name, data))
+    if not any(block.text.strip() or block.pictures for block in parse(lesson.body).blocks):
+        raise PictusError("empty_file", f"{path.name} is empty: it has no lesson text.")
+    return replace(
+        lesson,
+        title=" ".join((lesson.title or _title_from(path)).split())[:MAX_TITLE],
+        language=lesson.language or detect_language(lesson.body),
+        notes=tuple(dict.fromkeys(lesson.notes)),
+    )
+
+
+def _with_title(lesson: ImportedLesson) -> ImportedLesson:
+    """An opening heading that outranks all others, or repeats the title, is the title and leaves the body."""
+    document = parse(lesson.body)
+    first, *others = [section for section in document.sections if section.heading] or [None]
+    body = lesson.body
+    if first and first.heading and len(document.blocks) > 1:
+        above = document.blocks[: first.blocks.start]
+        opens = all(block.kind in ("picture", "rule") or not block.text for block in above)
+        is_top = first.level == 1 or (opens and others)
+        alone = all(other.level > first.level for other in others)
+        is_title = first.heading.casefold() == lesson.title.casefold()
+        if is_title or (not lesson.title and is_top and alone and (opens or len(above) < 3)):
+            heading = document.blocks[first.blocks.start]
+            lines = split_lines(body)
+            body = "".join(lines[: heading.start_line]) + "".join(lines[heading.end_line :]).lstrip("\n")
+            lesson = replace(lesson, title=first.heading)
+    return replace(lesson, body=body.strip("\n").rstrip() + "\n")
+
+
+def _title_from(path: PurePosixPath) -> str:
+    is_index = path.stem.lower() in ("readme", "index") and path.parent.name
+    words = re.sub(r"[-_\s]+", " ", path.parent.name if is_index else path.stem).strip() or "Lesson"
+    return words[0].upper() + words[1:]

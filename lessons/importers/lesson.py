@@ -1,0 +1,17 @@
+"""What an importer gives."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class ImportedLesson:
+    """`notes` tell the editor what was not carried over; `pictures` are keyed by their src in the body."""
+
+    title: str = ""
+    body: str = ""
+    language: str = ""
+    credit: str = ""
+    licence: str = ""
+    takeaways: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    pictures: dict[str, bytes] = field(default_factory=dict)

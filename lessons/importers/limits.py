@@ -1,0 +1,14 @@
+"""How large an upload may be."""
+
+from lessons.errors import PictusError
+
+MEGABYTE = 1024 * 1024
+MAX_UPLOAD = 50 * MEGABYTE
+MAX_UNPACKED = 200 * MEGABYTE
+
+
+def check_upload(name: str, data: bytes) -> None:
+    if not data:
+        raise PictusError("empty_file", f"{name} is empty.")
+    if len(data) > MAX_UPLOAD:
+        raise PictusError("too_large", f"{name} is over the limit of 50 MB for an upload.")

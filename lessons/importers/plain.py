@@ -1,0 +1,5 @@
+"""Plain text."""
+
+from .markdown import read
+
+__all__ = ["read"]
