@@ -1,0 +1,89 @@
+"""The shape of a model's reply: the schema that a server enforces, and our own check of what comes back."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from lessons.agents.unwrap import json_objects
+
+R = TypeVar("R", bound="Reply")
+M = TypeVar("M", bound=BaseModel)
+
+_LIMITS = {"minItems", "maxItems", "minLength", "maxLength", "minimum", "maximum"}
+_KEYWORDS = {"type", "enum", *_LIMITS}
+_MOST_PROBLEMS = 6
+
+
+class Reply(BaseModel):
+    """A reply, or a part of one. Fields that nobody asked for are dropped.
+
+    A default forgives a model that leaves a field out; the schema still asks for it.
+    """
+
+    model_config = ConfigDict(frozen=True, str_strip_whitespace=True, coerce_numbers_to_str=True)
+
+
+class Unusable(Exception):
+    """What is wrong with a reply, in sentences that the model can act on."""
+
+    def __init__(self, *problems: str) -> None:
+        super().__init__(" ".join(problems))
+        self.problems = problems
+
+
+def asked(**limits: int | Sequence[str]) -> Any:
+    """Limits that go into the schema only. They stop a small model rambling, and fail no reply."""
+    return Field(json_schema_extra=lambda schema: schema.update(limits))
+
+
+def strict_schema(shape: type[Reply], *, limits: bool = True) -> dict[str, Any]:
+    """The shape as strict servers want it: every field required, and no references or defaults."""
+    whole = shape.model_json_schema()
+
+    def convert(node: dict[str, Any]) -> dict[str, Any]:
+        if "$ref" in node:
+            node = {**whole["$defs"][node["$ref"].rpartition("/")[2]], **node}
+        schema = {
+            key: value for key, value in node.items() if key in _KEYWORDS and (limits or key not in _LIMITS)
+        }
+        if "const" in node:
+            schema["enum"] = [node["const"]]
+        if "items" in node:
+            schema["items"] = convert(node["items"])
+        if options := node.get("anyOf") or node.get("oneOf"):
+            schema["anyOf"] = [convert(option) for option in options]
+        if "properties" in node:
+            fields = {name: convert(field) for name, field in node["properties"].items()}
+            schema |= {"properties": fields, "required": list(fields), "additionalProperties": False}
+        return schema
+
+    return convert(whole)
+
+
+def read(shape: type[R], text: str) -> R:
+    """The reply in a model's text. Of several JSON objects, the last that fits is the answer."""
+    try:
+        *earlier, last = json_objects(text)
+    except ValueError as error:
+        raise Unusable(str(error)) from None
+    try:
+        return validate(shape, last)
+    except Unusable:
+        for value in reversed(earlier):
+            try:
+                return validate(shape, value)
+            except Unusable:
+                continue
+        raise
+
+
+def validate(shape: type[M], value: object) -> M:
+    try:
+        return shape.model_validate(value)
+    except ValidationError as error:
+        problems = [
+            f"“{'.'.join(map(str, problem['loc'][:8])) or 'reply'}”: {problem['msg'][:300]}."
+            for problem in error.errors()[:_MOST_PROBLEMS]
+        ]
+        raise Unusable(*problems) from None

@@ -1,0 +1,86 @@
+import pytest
+from django.db import connection
+from django.utils import timezone
+
+from lessons import jobs
+from lessons.agents import gateway
+from lessons.agents.caller import Caller
+from lessons.agents.replies import Reply
+from lessons.models import AgentLog, Course, Job, Lesson
+from tests.scripted_model import ANYONE
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+class Word(Reply):
+    word: str
+
+
+class Killed(BaseException):
+    pass
+
+
+@pytest.fixture
+def job(settings):
+    settings.PICTUS_JOB_SENDER = "builtins.str"
+    lesson = Lesson.objects.create(course=Course.objects.create(title="Cookery"), title="Beans", body="Soak.")
+    return jobs.start(kind="ask", subject=lesson.pk, lesson=lesson, arguments={}, by=None, inline=True)
+
+
+def run_job(job, *tasks):
+    def handler(run):
+        caller = Caller(job.course_id, job.lesson_id, run=run)
+        questions = [gateway.Question("cook", "Say a word.", task, Word) for task in tasks]
+        run.succeed(
+            {"words": [gateway.ask(question, caller, lambda reply: reply.word) for question in questions]}
+        )
+
+    jobs.execute(job.pk, {"ask": handler})
+    job.refresh_from_db()
+
+
+def test_a_resumed_job_repeats_no_finished_call(model, job, monkeypatch):
+    complete = gateway.server.complete
+
+    def die_at_the_third_call(parameters):
+        if len(model.requests) == 2:
+            raise Killed
+        return complete(parameters)
+
+    model.script(ANYONE, {"word": "soak"}, "Nonsense", {"word": "boil"})
+    with monkeypatch.context() as patch:
+        patch.setattr(gateway.server, "complete", die_at_the_third_call)
+        with pytest.raises(Killed):
+            run_job(job, "first", "second")
+    Job.objects.update(lease_until=timezone.now())
+    run_job(job, "first", "second")
+    assert job.result == {"words": ["soak", "boil"]}
+    assert len(model.requests) == job.agent_logs.count() == 3
+
+
+def test_a_retried_job_keeps_good_replies_and_asks_again_for_unusable_ones(model, job):
+    model.script(ANYONE, {"word": "soak"}, "Nonsense")
+    run_job(job, "first", "second")
+    assert job.failure.code == gateway.UNUSABLE_REPLY
+    model.script(ANYONE, {"word": "boil"})
+    jobs.retry(job=job, by=None)
+    run_job(job, "first", "second")
+    assert job.result == {"words": ["soak", "boil"]}
+    assert len(model.requests) == 1 + 3 + 1
+
+
+def test_a_call_is_logged_though_its_lesson_was_deleted_meanwhile(model, job):
+    def delete_the_lesson(request):
+        Lesson.objects.all().delete()
+        connection.close()
+        return {"word": "soak"}
+
+    model.script(ANYONE, delete_the_lesson)
+    run_job(job, "first")
+    row = AgentLog.objects.get()
+    assert (job.state, row.lesson_id, row.course_id, row.input_tokens) == (
+        "cancelled",
+        None,
+        job.course_id,
+        100,
+    )
