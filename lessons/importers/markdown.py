@@ -1,12 +1,31 @@
 """Markdown, in whatever dialect."""
 
+import re
 from dataclasses import replace
 
 from .decoding import decode
-from .front_matter import describe, split_front_matter
+from .dialects import to_stored_dialect
+from .front_matter import describe, split_front_matter, texts
 from .lesson import ImportedLesson
+from .pictures import lift_pictures
+
+OPENING_COMMENT = re.compile(r"\s*<!--.*?-->[ \t]*\n", re.DOTALL)
 
 
 def read(name: str, data: bytes) -> ImportedLesson:
-    fields, body = split_front_matter(decode(name, data))
-    return replace(describe(fields), body=body)
+    return read_text(decode(name, data))
+
+
+def read_text(text: str) -> ImportedLesson:
+    comment = OPENING_COMMENT.match(text)
+    fields, text = split_front_matter(text[comment.end() :] if comment else text)
+    notes: list[str] = []
+    text, pictures = lift_pictures(text, notes)
+    # Older Carpentries lessons keep these in front matter, and their sites show them first.
+    boxes = [
+        f"> [!{key.upper()}]\n>\n" + "".join(f"> - {' '.join(item.split())}\n" for item in texts(fields, key))
+        for key in ("questions", "objectives")
+        if texts(fields, key)
+    ]
+    body = to_stored_dialect("\n".join([*boxes, text]), notes)
+    return replace(describe(fields), body=body, notes=tuple(notes), pictures=pictures)

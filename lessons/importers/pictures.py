@@ -1,5 +1,8 @@
 """Pictures that come with a lesson. Each is encoded afresh, so nothing but its pixels is kept."""
 
+import binascii
+import re
+from hashlib import sha256
 from io import BytesIO
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -13,6 +16,7 @@ if TYPE_CHECKING:
 
 FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
 MAX_PIXELS = 40_000_000
+DATA_URI = re.compile(r"data:image/[\w.+-]+;base64,((?:[A-Za-z0-9+/=]++(?:\n(?=[A-Za-z0-9+/=]{16}))?)++)")
 
 
 def read_picture(name: str, data: bytes) -> tuple[str, bytes]:
@@ -34,6 +38,35 @@ def read_picture(name: str, data: bytes) -> tuple[str, bytes]:
         raise PictusError("unknown_format", f"{name} is not a PNG, JPEG, GIF or WebP picture.") from error
     except (OSError, ValueError, SyntaxError, EOFError, IndexError) as error:
         raise PictusError("damaged_file", f"{name} is damaged, and cannot be read as a picture.") from error
+
+
+def keep_picture(data: bytes, pictures: dict[str, bytes], notes: list[str]) -> str:
+    """Add a picture that was inside a file to `pictures`, and return the src that the body is to give it."""
+    stem = f"picture-{sha256(data).hexdigest()[:10]}"
+    try:
+        media_type, safe = read_picture("An embedded picture", data)
+    except PictusError as error:
+        notes.append(f"{error.message} It was left out.")
+        return stem
+    src = f"{stem}.{media_type.removeprefix('image/')}"
+    pictures[src] = safe
+    return src
+
+
+def lift_pictures(text: str, notes: list[str]) -> tuple[str, dict[str, bytes]]:
+    """Markdown or HTML with a file name for each `data:` picture, and those pictures."""
+    pictures: dict[str, bytes] = {}
+
+    def lift(uri: re.Match[str]) -> str:
+        # Elsewhere it is an example in code, or part of a style.
+        if not re.search(r"""(?:\]\(<?|\]: <?|src=["']?)$""", text[max(uri.start() - 6, 0) : uri.start()]):
+            return uri[0]
+        try:
+            return keep_picture(binascii.a2b_base64(uri[1] + "=="), pictures, notes)
+        except binascii.Error:
+            return keep_picture(b"damaged", pictures, notes)
+
+    return DATA_URI.sub(lift, text), pictures
 
 
 def _encode(image: "Image", kind: str) -> bytes:

@@ -8,6 +8,8 @@ from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
 
 from .callouts import find_callouts
+from .emphasis import lenient_emphasis
+from .lettered_lists import find_lettered_lists
 from .limits import MAX_DEPTH, check_depth
 from .maths_syntax import maths_plugin
 from .raw_html import group_raw_html, read_raw_html
@@ -22,6 +24,7 @@ def new_parser() -> MarkdownIt:
     md.enable(["table", "strikethrough"])
     md.use(maths_plugin).use(deflist_plugin).use(gfm_autolink_plugin)
     md.use(footnote_plugin, inline=False, move_to_end=False)
+    md.inline.ruler.at("emphasis", lenient_emphasis())
     md.core.ruler.after("show_pipes", "check_depth", lambda state: check_depth(state.tokens))
     return md
 
@@ -68,6 +71,7 @@ def _group_footnotes(state: StateCore) -> None:
 def _lesson_parser() -> MarkdownIt:
     md = new_parser()
     md.core.ruler.before("inline", "callouts", find_callouts)
+    md.core.ruler.before("inline", "lettered_lists", find_lettered_lists)
     md.core.ruler.push("flatten_deep_emphasis", _flatten_deep_emphasis)
     md.core.ruler.push("read_raw_html", read_raw_html)
     md.core.ruler.push("group_raw_html", group_raw_html)

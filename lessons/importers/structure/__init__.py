@@ -1,0 +1,37 @@
+"""HTML as lesson Markdown. Web pages, Word files and other dialects of Markdown all come through here.
+
+Each step mends the tree in place. Between them, what HTML has no element for is `x-tex`, `x-callout` with
+`x-title`, and `x-note` with `x-mention`.
+"""
+
+from lxml.html import HtmlElement
+
+from .attributes import apply_attributes
+from .callouts import find_callouts
+from .figures import find_figures
+from .footnotes import find_footnotes
+from .furniture import remove_furniture
+from .maths import find_maths
+from .paragraphs import make_paragraphs
+from .references import resolve_references
+from .tables import square_tables
+from .tree import parse_html
+from .writer import write_markdown
+
+
+def html_to_markdown(html: str, notes: list[str]) -> str:
+    return tree_to_markdown(parse_html(html).body, notes)
+
+
+def tree_to_markdown(root: HtmlElement, notes: list[str]) -> str:
+    """`notes` gains a sentence for each thing that could not be carried over."""
+    find_maths(root)
+    apply_attributes(root)
+    remove_furniture(root, notes)
+    find_footnotes(root)
+    find_figures(root)
+    resolve_references(root, notes)
+    find_callouts(root)
+    square_tables(root, notes)
+    make_paragraphs(root)
+    return write_markdown(root)
