@@ -2,15 +2,29 @@
 
 import re
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, model_validator
 
+from lessons.errors import PictusError
+from visuals.figures.description import Block
+from visuals.figures.findings import Finding
+from visuals.figures.looks import Style
+from visuals.figures.text.maths import written
+from visuals.figures.text.paragraph import reads_right_to_left
+from visuals.figures.words import Words
+
 MAX_NODES = 200
 MAX_LINKS = 400
+SECONDS_TO_DRAW = 5
 
 # Control characters, and the code points that XML cannot hold.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+
+
+def too_slow() -> PictusError:
+    message = f"The figure is too complex to draw within the limit of {SECONDS_TO_DRAW} seconds."
+    return PictusError("figure_too_large", message)
 
 
 def tidy(text: str) -> str:
@@ -66,7 +80,11 @@ class Labelled(Part):
 
 
 class Figure(Part):
-    """What a figure means. Each kind is a subclass in `kinds/`."""
+    """What a figure means. Each kind is a subclass in `kinds/`.
+
+    A kind supplies its fields, `graphic_types`, `elements`, `draw` and `describe`. The other methods have
+    defaults that suit most kinds.
+    """
 
     graphic_types: ClassVar[tuple[str, ...]] = ()
 
@@ -80,3 +98,53 @@ class Figure(Part):
     def elements(self) -> list[Element]:
         """Everything that the figure says."""
         raise NotImplementedError
+
+    def draw(self, style: Style) -> str:
+        """The SVG of one look, on `style.background` and at most `style.room` wide.
+
+        It is sanitised and measured afterwards. An element's group has `data-element="KEY"`, or
+        `id="element:KEY"`, which is all that matplotlib can write.
+        """
+        raise NotImplementedError
+
+    def describe(self, words: Words) -> list[Block]:
+        """The text equivalent. It opens with one sentence that says what sort of figure this is."""
+        raise NotImplementedError
+
+    def repaired(self) -> tuple[Self, list[str]]:
+        """The figure as it will be drawn and stored, and a sentence for each thing that was put right."""
+        return self, []
+
+    def findings(self) -> list[Finding]:
+        """Faults that measuring a drawing would not show."""
+        return []
+
+    def labels(self) -> list[tuple[str, str]]:
+        """The text that every drawing must show, each with its element's key."""
+        texts = (
+            (each.key, text) for each in self.elements() for text in (each.label, each.detail, each.when)
+        )
+        return [(key, written(text)) for key, text in texts if text]
+
+    def highlights(self) -> list[str]:
+        """The labels that alt text should name."""
+        return [element.label for element in self.elements()]
+
+    def density(self) -> int:
+        """How many things a reader must take in."""
+        return len(self.elements())
+
+    def widest(self, style: Style) -> float:
+        """How wide a drawing may be shown, to keep its text legible. Past `style.room`, it scrolls."""
+        return style.room
+
+    def html(self) -> str:
+        """What pages show in place of the drawing, if anything."""
+        return ""
+
+    def asset(self) -> tuple[str, str] | None:
+        """The API's asset type and asset, unless they are the light drawing."""
+        return None
+
+    def _reads_right_to_left(self) -> bool:
+        return reads_right_to_left(" ".join(text for _, text in self.labels()))

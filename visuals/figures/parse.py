@@ -50,7 +50,11 @@ def _check_size(data: object) -> None:
     except (TypeError, ValueError):
         raise PictusError("invalid_figure", "The figure holds a value that is not JSON.") from None
     if len(text.encode(errors="replace")) > MAX_TEXT_BYTES:
-        raise PictusError("figure_too_large", "The figure is over the limit of 500 KB of text.")
+        raise too_long()
+
+
+def too_long() -> PictusError:
+    return PictusError("figure_too_large", "The figure is over the limit of 500 KB of text.")
 
 
 def _explain(kind: str, error: ErrorDetails) -> str:

@@ -1,10 +1,25 @@
 """Any Mermaid diagram, as its source."""
 
-from typing import Literal
+import math
+import re
+from functools import lru_cache
+from typing import Literal, Self
 
 from pydantic import Field
 
-from visuals.figures.figure import Figure
+from visuals.figures.description import Block
+from visuals.figures.figure import Element, Figure
+from visuals.figures.findings import Finding, quote
+from visuals.figures.looks import Look, Style, style_of
+from visuals.figures.mermaid.describe import describe
+from visuals.figures.mermaid.drawing import draw
+from visuals.figures.mermaid.repair import Repaired, repair
+from visuals.figures.mermaid.wording import letters, plain, promised_labels
+from visuals.figures.svg.document import serialise
+from visuals.figures.svg.labels import labels_in, mark
+from visuals.figures.svg.scene import read_scene
+from visuals.figures.text.maths import formulas, written
+from visuals.figures.words import Words
 
 
 class Mermaid(Figure):
@@ -12,3 +27,65 @@ class Mermaid(Figure):
 
     kind: Literal["mermaid"] = "mermaid"
     source: str = Field(min_length=1)
+
+    def repaired(self) -> tuple[Self, list[str]]:
+        diagram = repair(self.source)
+        return self.model_copy(update={"source": diagram.source}), list(diagram.repairs)
+
+    def elements(self) -> list[Element]:
+        """The drawn labels that the source spells, which leaves out the ticks and counts that Mermaid adds."""
+        spelt = letters(plain(_diagram(self.source).source))
+        labels = dict.fromkeys(label for label in _drawn_labels(self.source) if letters(label) in spelt)
+        worded = (label for label in labels if not re.fullmatch(r"[-\d.,%]{1,3}", label))
+        return [Element(f"text.{n}", label) for n, label in enumerate(worded)]
+
+    def labels(self) -> list[tuple[str, str]]:
+        """Markup keeps these from being compared letter for letter, so `findings` compares them."""
+        return []
+
+    def findings(self) -> list[Finding]:
+        drawn = letters("".join(_drawn_labels(self.source)))
+        findings = [
+            Finding(
+                "label_lost",
+                "error",
+                f"{quote(label)} is in the source but not in the drawing: quote it, or give it an id of its own.",
+            )
+            for label in promised_labels(_diagram(self.source).source)
+            if letters(label) not in drawn
+        ]
+        for formula in formulas(self.source):
+            if written(formula) == formula:
+                message = f"The formula {quote(formula)} cannot be read, so it is shown as TeX: correct it."
+                findings.append(Finding("label_lost", "error", message))
+            elif re.search(r"\\(d?frac|sqrt|begin)", formula):
+                message = f"The formula {quote(formula)} is set on one line, as {quote(written(formula))}: check it."
+                findings.append(Finding("label_lost", "warning", message))
+        return findings
+
+    def draw(self, style: Style) -> str:
+        root = draw(_diagram(self.source), style)
+        keys = {letters(element.label): element.key for element in self.elements()}
+        for text, label in labels_in(read_scene(root)).items():
+            if key := keys.get(letters(label)):
+                mark(text, key)
+        return serialise(root)
+
+    def describe(self, words: Words) -> list[Block]:
+        return describe(_diagram(self.source), self.highlights(), words)
+
+    def widest(self, style: Style) -> float:
+        return math.inf
+
+    def asset(self) -> tuple[str, str]:
+        return "mermaid", self.source
+
+
+def _diagram(source: str) -> Repaired:
+    """The source as it is drawn: repaired, and with its maths in Unicode, as Mermaid would show it as TeX."""
+    return repair(written(repair(source).source))
+
+
+@lru_cache(maxsize=32)
+def _drawn_labels(source: str) -> list[str]:
+    return list(labels_in(read_scene(draw(_diagram(source), style_of(Look.LIGHT)))).values())

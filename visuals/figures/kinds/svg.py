@@ -1,15 +1,83 @@
 """A labelled illustration, as SVG source."""
 
-from typing import Literal
+from functools import lru_cache
+from typing import Literal, Self
 
 from pydantic import Field
 
-from visuals.figures.figure import Figure, Text
+from lessons.errors import PictusError
+from visuals.figures.description import Block, Item, Listing
+from visuals.figures.figure import Element, Figure, Text
+from visuals.figures.looks import COLUMN_WIDTH, Look, Style
+from visuals.figures.svg.colours import WHITE, make_grey
+from visuals.figures.svg.document import mended, name_of, parse, serialise
+from visuals.figures.svg.labels import labels_in, mark
+from visuals.figures.svg.paper import lay_on
+from visuals.figures.svg.sanitise import sanitise
+from visuals.figures.svg.scene import Scene, read_scene
+from visuals.figures.svg.vocabulary import ANIMATIONS
+from visuals.figures.words import Words
 
 
 class Svg(Figure):
-    graphic_types = ("illustration", "diagram")
+    graphic_types = ("diagram",)
 
     kind: Literal["svg"] = "svg"
     source: str = Field(min_length=1)
     description: Text = ""
+    """What it shows, in full. Code cannot tell, so its maker says."""
+
+    def repaired(self) -> tuple[Self, list[str]]:
+        source, repairs = mended(self.source)
+        if any(name_of(node) in ANIMATIONS for node in parse(source).iter()) or "@keyframes" in source:
+            repairs.append("Removed the animation.")
+        root = sanitise(source)
+        for node in root.iter():
+            node.attrib.pop("data-element", "")
+        if not _shows_something(read_scene(root)):
+            raise PictusError("empty_figure", "The SVG has nothing to see.")
+        return self.model_copy(update={"source": serialise(root)}), repairs
+
+    def elements(self) -> list[Element]:
+        return [Element(f"text.{n}", label) for n, label in enumerate(_labels(self.source))]
+
+    def labels(self) -> list[tuple[str, str]]:
+        """None can be lost, as they are read from the drawing."""
+        return []
+
+    def draw(self, style: Style) -> str:
+        root = sanitise(self.source)
+        for n, text in enumerate(labels_in(read_scene(root))):
+            mark(text, f"text.{n}")
+        if style.dark:
+            lay_on(root, WHITE.hex, margin=8)
+        elif style.look is Look.CONTRAST:
+            lay_on(root, WHITE.hex)
+        elif style.look is Look.PRINT:
+            make_grey(root)
+        return serialise(root)
+
+    def describe(self, words: Words) -> list[Block]:
+        labels = [Item(element.label) for element in self.elements()]
+        summary = self.description or words("labelled" if labels else "illustration")
+        return [summary, words("labels"), Listing(labels)] if labels else [summary]
+
+    def widest(self, style: Style) -> float:
+        """It cannot be laid out again, so on a phone it may scroll at up to its usual size."""
+        return COLUMN_WIDTH + (16 if style.dark else 0) if style.narrow else style.room
+
+    def asset(self) -> tuple[str, str]:
+        return "svg", self.source
+
+
+@lru_cache(maxsize=8)
+def _labels(source: str) -> list[str]:
+    return list(labels_in(read_scene(sanitise(mended(source)[0]))).values())
+
+
+def _shows_something(scene: Scene) -> bool:
+    """Whether anything but white is painted on the canvas."""
+    return any(not run.ink or run.box.meets(scene.canvas) for run in scene.runs) or any(
+        shape.box.meets(scene.canvas) and (shape.pictorial or {shape.fill, shape.stroke} - {None, WHITE})
+        for shape in scene.shapes
+    )

@@ -1,10 +1,17 @@
 """Rows and columns. The first cell of each row is its header."""
 
+import math
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
+from visuals.figures.canvas import Canvas
+from visuals.figures.description import Block, Grid
 from visuals.figures.figure import MAX_NODES, Element, Figure, Text
+from visuals.figures.layouts.grid import is_numeric, paint_table
+from visuals.figures.looks import Style
+from visuals.figures.text.maths import written
+from visuals.figures.words import Words
 
 MAX_COLUMNS = 20
 
@@ -34,6 +41,33 @@ class Table(Figure):
             if cell
         ]
         return headers + cells
+
+    def draw(self, style: Style) -> str:
+        canvas = Canvas(style, mirrored=self._reads_right_to_left())
+        paint_table(canvas, self.columns, self.rows)
+        return canvas.svg()
+
+    def describe(self, words: Words) -> list[Block]:
+        grid = self._grid()
+        return [words("table", columns=words.listed(filter(None, grid.columns))), grid]
+
+    def html(self) -> str:
+        numeric = [c for c in range(len(self.columns)) if is_numeric(self.rows, c)]
+        return self._grid().html(keyed=True, numeric=numeric)
+
+    def highlights(self) -> list[str]:
+        return [row[0] for row in self.rows]
+
+    def density(self) -> int:
+        return max(len(self.rows), len(self.columns))
+
+    def widest(self, style: Style) -> float:
+        return math.inf
+
+    def _grid(self) -> Grid:
+        return Grid(
+            [written(name) for name in self.columns], [[written(cell) for cell in row] for row in self.rows]
+        )
 
     def _headers_of(self, row: list[str], column: int) -> str:
         return ", ".join(filter(None, [row[0] if column else "", self.columns[column]]))

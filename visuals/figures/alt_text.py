@@ -1,0 +1,80 @@
+"""Alt text: short, whole sentences that state what a figure shows."""
+
+import regex
+
+from lessons.errors import PictusError
+from visuals.figures.figure import Figure, tidy
+from visuals.figures.text.maths import written
+from visuals.figures.words import Words
+
+SHORTEST, LONGEST, MOST_SENTENCES = 15, 500, 3
+
+_EMPTY_OPENING = regex.compile(r"(?i)\W*(?:(?:an?|the) )?(?:image|picture|photo|photograph|icon) of\b")
+_ABBREVIATION = (
+    r"(?i:e\.g|i\.e|etc|vs|cf|ca?|approx|fig|no|dr|mrs?|ms|prof|st|mt|jr|sr|p\. ?ej|z\. ?b)|(?:\p{L}\.)+\p{L}"
+)
+# A full stop ends a sentence unless it follows an abbreviation or an initial, or a small letter comes next.
+_SENTENCE_END = regex.compile(
+    rf"(?:[。！？؟।]+|[!?]+(?=[\"'”’»)]*\s+\P{{Ll}})|(?<!\b(?:{_ABBREVIATION})|\b\p{{Lu}}(?=\. \p{{Lu}}\.)|\b\p{{Lu}}\. \p{{Lu}})"
+    rf"\.+(?=[\"'”’»)]*\s+\P{{Ll}}))[\"'”’»)」]*"
+)
+
+
+def check_alt_text(text: str) -> str:
+    """The alt text, tidied; PictusError if it breaks a rule."""
+    text = tidy(text)
+    if not SHORTEST <= len(text) <= LONGEST:
+        problem = f"has {len(text)} characters, and must have {SHORTEST} to {LONGEST}"
+    elif (count := len(_sentences(text))) > MOST_SENTENCES:
+        problem = f"has {count} sentences, and may have at most {MOST_SENTENCES}"
+    elif not count:
+        problem = "has no words"
+    elif opening := _EMPTY_OPENING.match(text):
+        problem = (
+            f"begins with “{opening[0]}”, which a screen reader already says: state what the figure shows"
+        )
+    else:
+        return text
+    raise PictusError("invalid_alt_text", f"The alt text {problem}.")
+
+
+def default_alt_text(figure: Figure, language: str = "en") -> str:
+    """The figure's title, what sort of figure it is, and as many of its main labels as fit."""
+    words = Words(language)
+    figure, _ = figure.repaired()
+    title = _clause(_EMPTY_OPENING.sub("", written(figure.title)), 110)
+    summary = _clause(next(block for block in figure.describe(words) if isinstance(block, str)), 180)
+    summary = _EMPTY_OPENING.sub("", summary).strip()
+    sentences = [each[0].upper() + each[1:] for each in (title, summary) if any(map(str.isalnum, each))]
+
+    labels = [clause for label in figure.highlights() if (clause := _clause(written(label), 70))]
+    room = LONGEST - 70 - len(title) - len(summary)
+    shown: list[str] = []
+    for label in labels[:10]:
+        if len(words.listed([*shown, label])) > room:
+            break
+        shown.append(label)
+    if shown:
+        items, left_out = words.listed(shown), len(labels) - len(shown)
+        sentences.append(
+            words("shows", items=words("and_more", items=items, count=left_out) if left_out else items)
+        )
+
+    stop = words("stop")
+    text = (" " if stop == "." else "").join(
+        each if each[-1] in "?!？！؟" else each + stop for each in sentences
+    )
+    if len(text) < SHORTEST or _EMPTY_OPENING.match(text):
+        return words("illustration") if len(sentences) != 1 else f"{text} {words('illustration')}"
+    return text
+
+
+def _sentences(text: str) -> list[str]:
+    return [sentence for sentence in _SENTENCE_END.split(text) if any(map(str.isalnum, sentence))]
+
+
+def _clause(text: str, longest: int) -> str:
+    """The text as part of one sentence: with no full stop of its own, and cut at a word if it is long."""
+    if len(text) > longest:
+        text = (text[:longest].rpartition(" ")[0] or text[: longest - 1]) + "…"
+    return tidy(_SENTENCE_END.sub(";", text.rstrip(".。:： "))).strip("; ")

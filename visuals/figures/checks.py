@@ -1,0 +1,198 @@
+"""Measures a finished drawing for legibility. Adding a check is a function here and a name in `CHECKS`."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from visuals.figures.findings import Finding, quote
+from visuals.figures.geometry import convex_shapes_meet
+from visuals.figures.looks import SMALLEST_TEXT, Style
+from visuals.figures.svg.colours import Colour, contrast
+from visuals.figures.svg.document import name_of
+from visuals.figures.svg.runs import Run
+from visuals.figures.svg.scene import Scene, Shape
+from visuals.figures.text.fonts import missing_characters
+
+TEXT_CONTRAST = 4.5
+MARK_CONTRAST = 3
+_SLACK = 1.0
+"""Pixels by which a text's box may stray, as its corners hold no ink."""
+_MOST_OF_A_KIND = 12
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A drawing as a learner gets it."""
+
+    scene: Scene
+    style: Style
+    scale: float
+    labels: list[tuple[str, str]]
+    """What it must say, each with its element's key."""
+
+    @property
+    def placed(self) -> list[Run]:
+        return [run for run in self.scene.runs if run.ink]
+
+
+def check(shown: Shown) -> list[Finding]:
+    return [finding for measure in CHECKS for finding in islice(measure(shown), _MOST_OF_A_KIND)]
+
+
+def sized_runs(scene: Scene) -> list[Run]:
+    """All the text but powers and indices, which are small by nature."""
+    largest: dict[object, float] = defaultdict(float)
+    for run in scene.runs:
+        largest[run.node] = max(largest[run.node], run.size)
+    return [run for run in scene.runs if len(run.text) > 3 or run.size == largest[run.node]]
+
+
+def weakest_contrast(scene: Scene, run: Run) -> tuple[float, Colour] | None:
+    """The text's lowest contrast along its length, and the colour behind it there."""
+    if not run.fill or not run.ink:
+        return None
+    points = (run.along(share) for share in (0.1, 0.5, 0.9))
+    behind = [run.halo] if run.halo else [scene.colour_behind(point, run.order) for point in points]
+    return min(((contrast(run.fill, colour), colour) for colour in behind if colour), default=None)
+
+
+def _overlaps(shown: Shown) -> Iterator[Finding]:
+    nearby: dict[tuple[int, int], list[Run]] = defaultdict(list)
+    for run in shown.placed:
+        cells = list(shown.scene.cells(run.box))
+        earlier = dict.fromkeys(other for cell in cells for other in nearby[cell][-100:])
+        if other := next((other for other in earlier if _lies_on(run, other)), None):
+            message = f"{quote(run.text)} lies on {quote(other.text)}: move them apart, or shorten one."
+            yield Finding("label_overlap", "error", message, run.element)
+        for cell in cells:
+            nearby[cell].append(run)
+
+
+def _lies_on(run: Run, other: Run) -> bool:
+    if not run.box.meets(other.box):
+        return False
+    one_formula = run.node is other.node and (
+        run.line == other.line or min(len(run.text), len(other.text)) <= 3
+    )
+    # Text is often painted twice to give it an outline.
+    outlined = run.text == other.text and run.box == other.box and run.fill != other.fill
+    return not one_formula and not outlined and convex_shapes_meet(run.corners(_SLACK), other.corners(_SLACK))
+
+
+def _clipping(shown: Shown) -> Iterator[Finding]:
+    for run in shown.placed:
+        corners = run.corners(_SLACK)
+        areas = shown.scene.areas_at(run.along(0.5))
+        if not all(map(shown.scene.canvas.holds, corners)):
+            problem = "runs off the edge of the drawing: move it in, or make the drawing larger"
+        elif (home := _home_of(run, areas)) and not all(map(home.holds, corners)):
+            problem = "does not fit in its shape: shorten or wrap it, or make the shape larger"
+        elif any(shape.order > run.order and _is_opaque(shape) for shape in areas):
+            problem = "is hidden behind a shape: draw it after the shape, or move it"
+        else:
+            continue
+        yield Finding("label_clipped", "error", f"{quote(run.text)} {problem}.", run.element)
+
+
+def _home_of(run: Run, areas: list[Shape]) -> Shape | None:
+    """The box, disc or polygon that a text was written in: the top one under its middle, in its own group."""
+    under = next((shape for shape in reversed(areas) if shape.order < run.order), None)
+    if not under or name_of(under.node) not in ("rect", "circle", "ellipse", "polygon"):
+        return None
+    group = run.node.getparent()
+    if group is not None and len(group) == 1 and group.get("data-element", "").startswith("text."):
+        group = group.getparent()
+    return under if under.node.getparent() is group and min(under.box[2:]) >= run.size * 0.9 else None
+
+
+def _is_opaque(shape: Shape) -> bool:
+    return not shape.masked and shape.fill is not None and shape.fill.alpha > 0.9
+
+
+def _small_text(shown: Shown) -> Iterator[Finding]:
+    for run in sized_runs(shown.scene):
+        if (size := run.size * shown.scale) < SMALLEST_TEXT - 0.05:
+            message = (
+                f"{quote(run.text)} is shown at {size:.1f} px, under the {SMALLEST_TEXT} px that can be read:"
+                " make the text larger or the drawing narrower."
+            )
+            yield Finding("text_too_small", "error", message, run.element)
+
+
+def _faint_text(shown: Shown) -> Iterator[Finding]:
+    for run in shown.placed:
+        if run.fill and (weakest := weakest_contrast(shown.scene, run)) and weakest[0] < TEXT_CONTRAST:
+            ratio, behind = weakest
+            message = (
+                f"{quote(run.text)} is {run.fill.hex} on {behind.hex}, a contrast of {int(ratio * 10) / 10}:1"
+                f" where text needs {TEXT_CONTRAST}:1: make one darker or the other lighter."
+            )
+            yield Finding("low_contrast", "error", message, run.element)
+
+
+def _faint_marks(shown: Shown) -> Iterator[Finding]:
+    """A mark is a line, or an area with nothing on it. The palette's guides and tints are faint on purpose."""
+    scene, style = shown.scene, shown.style
+    faint = {style.guide, style.surface, style.background, *(hue.tint for hue in style.hues)}
+    reported = set()
+    for shape in scene.shapes[:3000]:
+        paints = [paint for paint in (shape.stroke, shape.fill) if paint]
+        if shape.pictorial or all(paint.hex in faint for paint in paints) or paints[0].hex in reported:
+            continue
+        contour = shape.contours[0]
+        (x1, y1), (x2, y2) = contour[len(contour) // 2 - 1], contour[len(contour) // 2]
+        point = (shape.box.x, shape.box.y) if shape.fill else ((x1 + x2) / 2, (y1 + y2) / 2)
+        behind = scene.colour_behind(point, shape.order)
+        ratio = max(contrast(paint, behind) for paint in paints) if behind else MARK_CONTRAST
+        if ratio >= MARK_CONTRAST or not behind or (shape.fill and _is_backdrop(scene, shape)):
+            continue
+        reported.add(paints[0].hex)
+        message = (
+            f"The {paints[0].hex} {name_of(shape.node)} on {behind.hex} has a contrast of {int(ratio * 10) / 10}:1"
+            f" where a mark needs {MARK_CONTRAST}:1: use a stronger colour, or give it a dark outline."
+        )
+        # A pale area or a hairline may be scenery; a heavier line is there to be seen.
+        vital = not shape.fill and shape.stroke_width > 1.05
+        yield Finding("low_contrast", "error" if vital else "warning", message, shape.element)
+
+
+def _is_backdrop(scene: Scene, shape: Shape) -> bool:
+    on_top: list[Run | Shape] = [*(run for run in scene.runs if run.ink), *scene.shapes]
+    return any(each.order > shape.order and shape.box.holds((each.box.x, each.box.y)) for each in on_top)
+
+
+def _lost_labels(shown: Shown) -> Iterator[Finding]:
+    drawn: dict[str, list[str]] = defaultdict(list)
+    for run in shown.scene.runs:
+        drawn[run.element].append(run.text)
+    everything = _squeezed(" ".join(run.text for run in shown.scene.runs))
+    for key, label in shown.labels:
+        if _squeezed(label) not in _squeezed(" ".join(drawn[key])) and _squeezed(label) not in everything:
+            yield Finding("label_lost", "error", f"{quote(label)} is not in the drawing: reword it.", key)
+
+
+def _squeezed(text: str) -> str:
+    return "".join(text.split())
+
+
+def _missing_glyphs(shown: Shown) -> Iterator[Finding]:
+    for run in shown.scene.runs:
+        if missing := missing_characters(run.text):
+            names = ", ".join(f"U+{ord(each):04X}" for each in missing[:4])
+            message = (
+                f"No font here has {names} in {quote(run.text)}, so a PNG or PDF will lack it:"
+                " use another character, or install a font that has it."
+            )
+            yield Finding("missing_glyph", "warning", message, run.element)
+
+
+CHECKS: list[Callable[[Shown], Iterator[Finding]]] = [
+    _overlaps,
+    _clipping,
+    _small_text,
+    _faint_text,
+    _faint_marks,
+    _lost_labels,
+    _missing_glyphs,
+]

@@ -1,0 +1,86 @@
+"""Reads a figure from a file, as people and their editors really save them."""
+
+import base64
+import codecs
+import json
+import re
+from pathlib import PurePath
+
+from lessons.errors import PictusError
+from visuals.figures.figure import Figure, tidy
+from visuals.figures.parse import MAX_TEXT_BYTES, parse_figure, too_long
+from visuals.figures.pictures import MAX_PICTURE_BYTES, too_heavy
+from visuals.figures.svg.document import mended, parse
+
+_MARKS = [
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+]
+
+
+def read_figure(name: str, data: bytes) -> Figure:
+    """The figure in a .json, .mmd, .svg or .png file. Without a title of its own, it takes the file's name."""
+    path = PurePath(name)
+    suffix, title = path.suffix.lower(), tidy(re.sub(r"[-_]+", " ", path.stem))
+    title = title[:1].upper() + title[1:]
+    if suffix not in (".json", ".mmd", ".mermaid", ".svg", ".png"):
+        raise PictusError("unknown_format", f"“{path.name}” is not a .json, .mmd, .svg or .png file.")
+    if not data.strip():
+        raise PictusError("empty_file", f"“{path.name}” is empty.")
+    # A picture in a .json file is a third larger, as base64.
+    if len(data) > MAX_PICTURE_BYTES * (1 if suffix == ".png" else 1.5):
+        raise too_heavy() if suffix == ".png" else too_long()
+    if suffix == ".png":
+        return parse_figure({"kind": "png", "title": title, "data": base64.b64encode(data).decode()})
+
+    text = _decode(path.name, data)
+    if suffix == ".json":
+        return parse_figure(_json(path.name, text))
+    if len(text) > MAX_TEXT_BYTES:
+        raise too_long()
+    if suffix == ".svg":
+        root = parse(mended(text)[0])
+        title, description = tidy(root.findtext("{*}title") or title), root.findtext("{*}desc")
+        return parse_figure({"kind": "svg", "title": title, "source": text, "description": description})
+    own_title = re.search(r"(?m)^[ \t]*(?:pie )?title:? +\"?(.*?)\"?$", text)
+    return parse_figure({"kind": "mermaid", "title": own_title[1] if own_title else title, "source": text})
+
+
+def _decode(name: str, data: bytes) -> str:
+    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
+    if not encodings and b"\0" in data[:4]:
+        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    declared = re.match(rb"\s*<\?xml[^>]*encoding=[\"']([\w-]+)", data)
+    for encoding in encodings or ["utf-8", *([declared[1].decode()] if declared else []), "cp1252"]:
+        try:
+            text = data.decode(encoding)
+        except (UnicodeError, LookupError):
+            continue
+        # Text in Windows-1252 has accents here and there; runs of them mean some other encoding.
+        misread = encoding == "cp1252" and re.search(r"[^\0-\x7f]{4}", text)
+        if not misread and not re.search(r"[\0-\x08]", text):
+            return re.sub(r"\r+\n?", "\n", text).lstrip("\ufeff").rstrip("\x1a")
+    raise PictusError("not_text", f"“{name}” is not text in a known encoding: save it as UTF-8.")
+
+
+def _json(name: str, text: str) -> object:
+    def without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+        fields: dict[str, object] = {}
+        for field, value in pairs:
+            if fields.setdefault(field, value) != value:
+                raise PictusError("invalid_json", f"“{name}” gives “{field[:40]}” twice in one object.")
+        return fields
+
+    fenced = re.fullmatch(r"(?s)\s*```\w*(\n.*)```\s*", text)
+    try:
+        return json.loads(fenced[1] if fenced else text, object_pairs_hook=without_repeats, strict=False)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise PictusError("invalid_json", f"“{name}” is not valid JSON at {place}: {error.msg}.") from None
+    except (RecursionError, ValueError):
+        raise PictusError(
+            "invalid_json", f"“{name}” is nested too deeply, or holds too long a number."
+        ) from None

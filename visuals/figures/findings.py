@@ -1,0 +1,25 @@
+"""Something wrong with a figure."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Finding:
+    code: str
+    severity: Literal["error", "warning"]
+    message: str
+    element: str = ""
+    """The key of the element that it is about, if it is about one."""
+
+    def as_json(self) -> dict[str, str]:
+        return {
+            "code": self.code,
+            "severity": self.severity,
+            "message": self.message,
+            "element": self.element,
+        }
+
+
+def quote(label: str) -> str:
+    return f"“{label}”" if len(label) <= 50 else f"“{label[:48].rstrip()}…”"

@@ -1,0 +1,1 @@
+"""Where the parts of the typed kinds go. Each layout paints on a `Canvas`."""

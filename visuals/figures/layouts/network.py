@@ -1,0 +1,164 @@
+"""Graphs: Mermaid places boxes of the sizes that our text needs, and we paint them like every other kind."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from visuals.figures.canvas import Canvas
+from visuals.figures.figure import Labelled
+from visuals.figures.geometry import Box, Point, winding
+from visuals.figures.layouts.card import PADDING_X, Card
+from visuals.figures.looks import Style
+from visuals.figures.mermaid.placement import Placement, Request, place
+from visuals.figures.text.paragraph import longest_word, wrap
+
+_POINT = 18
+"""How far the ends of a long question's box stick out."""
+_MOST_TRIES_BELOW = 40
+
+
+@dataclass(frozen=True)
+class Vertex:
+    part: Labelled
+    shape: str
+
+
+@dataclass(frozen=True)
+class Edge:
+    source: int
+    target: int
+    label: str
+    detail: str
+
+
+@dataclass(frozen=True)
+class _Attempt:
+    cards: list[Card]
+    notes: list[Card]
+    placement: Placement
+
+
+def paint_network(canvas: Canvas, vertices: Sequence[Vertex], edges: Sequence[Edge]) -> None:
+    attempt = _best_attempt(canvas, vertices, edges)
+    style, placement = canvas.style, attempt.placement
+    outlines = [
+        _outline(vertex, card, box)
+        for vertex, card, box in zip(vertices, attempt.cards, placement.boxes, strict=True)
+    ]
+    for n, (edge, route) in enumerate(zip(edges, placement.routes, strict=True)):
+        start = _reaching(route[1], route[0], outlines[edge.source])
+        end = _reaching(route[-2], route[-1], outlines[edge.target])
+        with canvas.element(f"links.{n}"):
+            canvas.arrow([start, *route[1:-1], end])
+    for n, centre in placement.labels.items():
+        note = attempt.notes[n]
+        with canvas.element(f"links.{n}"):
+            canvas.rectangle(
+                Box.centred(centre, note.text_width + 8, note.text_height + 2), style.background, radius=4
+            )
+            note.write(
+                canvas, centre[0], centre[1] - note.text_height / 2, "middle", style.muted, style.muted
+            )
+    for n, (vertex, card, box) in enumerate(zip(vertices, attempt.cards, placement.boxes, strict=True)):
+        hue = style.hue({"box": 0, "decision": 1, "terminal": 2}[vertex.shape])
+        with canvas.element(f"nodes.{n}"):
+            if vertex.shape == "decision":
+                canvas.polygon(outlines[n], hue.tint, hue.strong)
+            else:
+                radius = min(box.height / 2, 22) if vertex.shape == "terminal" else 8
+                canvas.rectangle(box, hue.tint, hue.strong, radius=radius)
+            card.write(canvas, box.x, box.y - card.text_height / 2, "middle")
+
+
+def _best_attempt(canvas: Canvas, vertices: Sequence[Vertex], edges: Sequence[Edge]) -> _Attempt:
+    """Downward if that fits; then with narrower boxes, then turned. Failing all, the narrowest."""
+    style = canvas.style
+    scale = style.label_size / 16
+    wordy = any(len(vertex.part.label + vertex.part.detail) > 80 for vertex in vertices)
+    if style.narrow:
+        tries = [("TB", 250 if wordy else 170), ("TB", 140), ("TB", 96), ("LR", 130)]
+    else:
+        tries = [
+            ("TB", (320 if wordy else 200) * scale),
+            ("TB", 210 if wordy else 140),
+            ("LR", 200),
+            ("TB", 140 if wordy else 110),
+        ]
+    if not style.narrow and not wordy and _is_short_chain(vertices, edges):
+        tries.insert(0, ("LR", 150 * scale))
+
+    attempts = []
+    for direction, limit in tries if len(vertices) + len(edges) < _MOST_TRIES_BELOW * 2 else tries[1:2]:
+        attempts.append(_attempt(style, vertices, edges, direction, limit))
+        if attempts[-1].placement.width <= canvas.room:
+            break
+    return min(attempts, key=lambda attempt: attempt.placement.width)
+
+
+def _is_short_chain(vertices: Sequence[Vertex], edges: Sequence[Edge]) -> bool:
+    unbranched = len({edge.source for edge in edges}) == len({edge.target for edge in edges}) == len(edges)
+    return unbranched and len(edges) < len(vertices) <= 5
+
+
+def _attempt(
+    style: Style, vertices: Sequence[Vertex], edges: Sequence[Edge], direction: str, limit: float
+) -> _Attempt:
+    bold = any(vertex.part.detail for vertex in vertices)
+    cards = []
+    for vertex in vertices:
+        word = longest_word(f"{vertex.part.label} {vertex.part.detail}", style.label_size, bold=bold)
+        cards.append(Card.of(vertex.part, max(limit, min(word + 2 * PADDING_X, 200)), style, bold=bold))
+    notes = [_note(edge, limit * 0.75, style) for edge in edges]
+    request = Request(
+        direction,
+        sizes=tuple(_size(vertex, card) for vertex, card in zip(vertices, cards, strict=True)),
+        links=tuple((edge.source, edge.target) for edge in edges),
+        label_sizes=tuple((note.text_width, note.text_height) for note in notes),
+        spacing=14 if style.narrow else 26,
+    )
+    return _Attempt(cards, notes, place(request))
+
+
+def _note(edge: Edge, width: float, style: Style) -> Card:
+    width = max(width, min(longest_word(f"{edge.label} {edge.detail}", style.detail_size, bold=True), 160))
+    label = wrap(edge.label, width, style.detail_size, bold=bool(edge.detail), even=True)
+    return Card(label, wrap(edge.detail, width, style.detail_size - 1))
+
+
+def _is_diamond(card: Card) -> bool:
+    return card.line_count <= 2 and card.text_width <= 130
+
+
+def _size(vertex: Vertex, card: Card) -> Point:
+    if vertex.shape == "decision" and _is_diamond(card):
+        return card.text_width * 1.6 + 28, card.text_height * 2.3 + 14
+    extra = {"box": 6, "decision": 2 * _POINT, "terminal": 14}[vertex.shape]
+    return max(card.width + extra, 64), card.height
+
+
+def _outline(vertex: Vertex, card: Card, box: Box) -> list[Point]:
+    """A question is a diamond, drawn out into a hexagon when it is long."""
+    if vertex.shape == "decision" and _is_diamond(card):
+        return [(box.x, box.top), (box.right, box.y), (box.x, box.bottom), (box.left, box.y)]
+    if vertex.shape == "box":
+        return box.corners
+    inset = _POINT if vertex.shape == "decision" else min(box.height / 2, 22) / 2
+    left, right = box.left + inset, box.right - inset
+    return [
+        (left, box.top),
+        (right, box.top),
+        (box.right, box.y),
+        (right, box.bottom),
+        (left, box.bottom),
+        (box.left, box.y),
+    ]
+
+
+def _reaching(before: Point, end: Point, outline: list[Point]) -> Point:
+    """Carries a link on from the side of a node's box until it touches the node's shape."""
+    length = math.dist(before, end) or 1
+    step_x, step_y = (end[0] - before[0]) / length, (end[1] - before[1]) / length
+    for distance in range(120):
+        if winding(outline, (end[0] + step_x * (distance + 1), end[1] + step_y * (distance + 1))):
+            return end[0] + step_x * distance, end[1] + step_y * distance
+    return end

@@ -1,0 +1,73 @@
+"""Makes Mermaid source draw, without a model, or refuses it with the line and the reason."""
+
+import time
+from dataclasses import dataclass
+from functools import lru_cache
+
+from lessons.errors import PictusError
+from visuals.figures.figure import SECONDS_TO_DRAW, too_slow
+from visuals.figures.mermaid.draft import Draft
+from visuals.figures.mermaid.engine import NOW, DiagramError, ask
+from visuals.figures.mermaid.fixes import fixes_for
+from visuals.figures.mermaid.unwrap import unwrap
+
+_MOST_TRIES_A_LINE = 5
+_MOST_LINES = 2000
+
+
+@dataclass(frozen=True)
+class Repaired:
+    source: str
+    type: str
+    repairs: tuple[str, ...]
+
+
+@lru_cache(maxsize=32)
+def repair(source: str) -> Repaired:
+    if source.count("\n") > _MOST_LINES:
+        raise PictusError("figure_too_large", f"The diagram is over the limit of {_MOST_LINES:,} lines.")
+    deadline = time.thread_time() + SECONDS_TO_DRAW
+    draft = unwrap(source)
+    if not draft.statements:
+        raise PictusError("invalid_mermaid", "The Mermaid source has no diagram in it, from line 1 on.")
+    fixes = fixes_for(draft.type)
+    for fix in (fix for fix in fixes if fix.silent):
+        for line in draft.statements[1:]:
+            fix.apply(draft, line)
+
+    objections: dict[int, list[DiagramError]] = {}
+    while error := _objection(draft):
+        line = draft.lines[min(error.line, len(draft.lines)) - 1]
+        history = objections.setdefault(line.number, [])
+        history.append(error)
+        if time.thread_time() > deadline:
+            raise too_slow()
+        suitable = (fix for fix in fixes if not fix.silent and fix.when in error.message)
+        if (
+            len(history) > _MOST_TRIES_A_LINE
+            or not any(fix.apply(draft, line) for fix in suitable)
+            or not draft.lines
+        ):
+            raise refusal(line.number, history[0])
+    return Repaired(draft.source, draft.type, tuple(draft.sentences()))
+
+
+def refusal(line: int, error: DiagramError) -> PictusError:
+    reason = error.message[:400].rstrip(". ")
+    if reason.startswith("No diagram type"):
+        reason = "it does not start with a Mermaid diagram type, such as “flowchart TD” or “sequenceDiagram”"
+    return PictusError("invalid_mermaid", f"The diagram cannot be drawn, at line {line}: {reason}.")
+
+
+def _objection(draft: Draft) -> DiagramError | None:
+    """Validates by drawing, since some diagrams that parse cannot be drawn."""
+    try:
+        warnings = ask("render", source=draft.source, config={}, options={"now": NOW})["warnings"]
+    except DiagramError as error:
+        return error
+    # Mermaid would start such a task today.
+    if lost := next((each for each in warnings if each["code"] == "GANTT_UNKNOWN_TASK"), None):
+        task = lost["message"].split('"')[1]
+        numbers = (n for n, line in enumerate(draft.lines, 1) if f" {task}" in line.text.partition(":")[2])
+        return DiagramError(f"no task has the id “{task}”", next(numbers, 1))
+    return None

@@ -1,0 +1,125 @@
+"""Draws a figure in each look, measures the drawings and writes its text equivalent."""
+
+import math
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from lessons.errors import PictusError
+from visuals.figures.checks import Shown, check, sized_runs
+from visuals.figures.description import Description, write
+from visuals.figures.figure import SECONDS_TO_DRAW, Figure, too_slow
+from visuals.figures.findings import Finding
+from visuals.figures.looks import SMALLEST_TEXT, Look, Style, style_of
+from visuals.figures.svg.document import serialise
+from visuals.figures.svg.sanitise import sanitise
+from visuals.figures.svg.scene import read_scene
+from visuals.figures.words import Words
+
+RENDERER_VERSION = "1"
+"""Changes whenever the same figure would be drawn differently."""
+
+_CROWDED = 30
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """One look of a figure. One that `scrolls` is wider than its column, and must not be shrunk to fit."""
+
+    svg: str
+    width: int
+    height: int
+    scrolls: bool = False
+    least_width: float = 0
+    """The narrowest that it can be shown with all its text at 12 px or more; 0 if it has no text."""
+
+
+@dataclass(frozen=True)
+class Rendering:
+    figure: Figure
+    drawings: dict[Look, Drawing]
+    html: str
+    description: Description
+    findings: list[Finding]
+    repairs: list[str]
+    language: str = "en"
+
+
+def render(
+    figure: Figure,
+    *,
+    looks: Iterable[Look] = tuple(Look),
+    language: str = "en",
+    element_budget: int | None = None,
+) -> Rendering:
+    """Everything that comes of a figure. Raises PictusError if it cannot be drawn."""
+    figure, repairs = figure.repaired()
+    drawings: dict[Look, Drawing] = {}
+    measured: dict[Look, list[Finding]] = {}
+    for look in map(Look, looks):
+        started = time.thread_time()
+        drawings[look], measured[look] = _draw(figure, style_of(look, language))
+        if time.thread_time() - started > SECONDS_TO_DRAW:
+            raise too_slow()
+    findings = [*figure.findings(), *_density(figure, element_budget), *_merged(measured)]
+    findings.sort(key=lambda finding: finding.severity != "error")
+    description = write(figure.describe(Words(language)))
+    return Rendering(figure, drawings, figure.html(), description, findings, repairs, language)
+
+
+def asset(figure: Figure) -> tuple[str, str]:
+    """The API's asset type (mermaid, svg or png) and asset (Mermaid source, SVG or a data URI)."""
+    figure, _ = figure.repaired()
+    return figure.asset() or ("svg", _draw(figure, style_of(Look.LIGHT))[0].svg)
+
+
+def _draw(figure: Figure, style: Style) -> tuple[Drawing, list[Finding]]:
+    root = sanitise(figure.draw(style))
+    scene = read_scene(root)
+    if not scene.runs and not scene.shapes:
+        raise PictusError("empty_figure", "The figure has nothing to see.")
+    smallest = min((run.size for run in sized_runs(scene)), default=math.inf)
+    legible = scene.canvas.width * SMALLEST_TEXT / smallest
+    width = _shown_width(scene.canvas.width, legible, style, figure.widest(style))
+    scale = width / scene.canvas.width
+    height = max(1, round(scene.canvas.height * scale))
+    root.set("width", str(width))
+    root.set("height", str(height))
+    drawing = Drawing(serialise(root), width, height, width > style.room, min(round(legible, 1), width))
+    return drawing, check(Shown(scene, style, scale, figure.labels()))
+
+
+def _shown_width(natural: float, legible: float, style: Style, widest: float) -> int:
+    """Its own width if that suits the column and the text; else as near to it as keeps the text legible."""
+    width = min(max(natural, legible * style.smallest_size / SMALLEST_TEXT), style.room)
+    if width < legible - 0.5:
+        width = min(legible, widest)
+    return max(1, math.ceil(width - 0.01))
+
+
+def _density(figure: Figure, budget: int | None) -> list[Finding]:
+    count, limit = figure.density(), _CROWDED if budget is None else budget
+    if count <= limit:
+        return []
+    message = (
+        f"The figure has {count} elements, where its readers can take in {limit}:"
+        " keep the ones that matter most, or split it."
+    )
+    return [Finding("too_dense", "warning" if budget is None else "error", message)]
+
+
+def _merged(measured: dict[Look, list[Finding]]) -> list[Finding]:
+    """Each fault once. One that the first look does not have names the look that has it."""
+    findings: dict[tuple[str, str, str], Finding] = {}
+    for number, (look, found) in enumerate(measured.items()):
+        earlier = {(code, element) for code, element, _ in findings}
+        for finding in found:
+            if (finding.code, finding.element) not in earlier:
+                message = (
+                    f"{finding.message.removesuffix('.')} (in the {look} look)."
+                    if number
+                    else finding.message
+                )
+                subject = finding.code, finding.element, "" if finding.element else finding.message
+                findings.setdefault(subject, replace(finding, message=message))
+    return list(findings.values())

@@ -1,0 +1,1 @@
+"""Making any SVG safe, and reading what it shows."""

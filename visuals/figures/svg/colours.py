@@ -1,0 +1,64 @@
+"""Colours, and the contrast between them as WCAG defines it."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from lxml import etree
+from tinycss2.color4 import parse_color
+
+from visuals.figures.svg.vocabulary import COLOURS
+
+
+class Colour(NamedTuple):
+    red: float
+    green: float
+    blue: float
+    alpha: float = 1
+
+    @property
+    def hex(self) -> str:
+        return "#" + "".join(f"{round(channel * 255):02x}" for channel in self[:3])
+
+    @property
+    def luminance(self) -> float:
+        red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in self[:3])
+        return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+
+    def faded(self, opacity: float) -> "Colour":
+        return self if opacity == 1 else self._replace(alpha=self.alpha * opacity)
+
+    def over(self, behind: "Colour") -> "Colour":
+        if self.alpha == 1:
+            return self
+        mixed = (a * self.alpha + b * (1 - self.alpha) for a, b in zip(self[:3], behind[:3], strict=True))
+        return Colour(*mixed)
+
+
+WHITE = Colour(1, 1, 1)
+
+
+@lru_cache(maxsize=1000)
+def colour_of(text: str) -> Colour | None:
+    """The colour that a CSS value names, or None if it names none in sRGB."""
+    try:
+        red, green, blue, alpha = parse_color(text).to("srgb")
+    except (AttributeError, NotImplementedError, ArithmeticError, ValueError):
+        return None
+    return Colour(*(min(1, max(0, channel or 0)) for channel in (red, green, blue, alpha)))
+
+
+@lru_cache(maxsize=1000)
+def contrast(colour: Colour, behind: Colour) -> float:
+    darker, lighter = sorted((colour.over(behind).luminance, behind.luminance))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def make_grey(root: etree._Element) -> None:
+    """Replaces every colour by the grey of the same luminance, which keeps every contrast."""
+    for element in root.iter():
+        for name, value in element.items():
+            if name in COLOURS and (colour := colour_of(value)):
+                light = colour.luminance
+                level = light * 12.92 if light <= 0.0031308 else 1.055 * light ** (1 / 2.4) - 0.055
+                alpha = f"{round(colour.alpha * 255):02x}" if colour.alpha < 1 else ""
+                element.set(name, Colour(level, level, level).hex + alpha)

@@ -1,0 +1,103 @@
+"""Reads and writes SVG as XML, with entities off."""
+
+import re
+from html.entities import html5
+
+from lxml import etree
+
+from lessons.errors import PictusError
+from visuals.figures.geometry import Box
+from visuals.figures.svg.css import unsafe
+
+_NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?")
+_PIXELS = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
+_LARGEST = 1e9
+
+
+def parse(source: str) -> etree._Element:
+    if "<!ENTITY" in source:
+        raise unsafe("an entity declaration")
+    if "<?xml-stylesheet" in source:
+        raise unsafe("an outside reference to a stylesheet")
+    parser = etree.XMLParser(
+        encoding="utf-8",
+        resolve_entities=False,
+        no_network=True,
+        remove_comments=True,
+        remove_pis=True,
+        # A picture's data is longer than libxml2 allows by default; sizes are limited before this.
+        huge_tree=len(source) > 5_000_000,
+    )
+    try:
+        root = etree.fromstring(source.lstrip("\ufeff \t\r\n").encode(errors="replace"), parser)
+    except etree.XMLSyntaxError as error:
+        reason = " ".join(str(error.msg).split()).rstrip(".")
+        raise PictusError("invalid_svg", f"The SVG is not well-formed XML: {reason}.") from None
+    if name_of(root) != "svg":
+        raise PictusError("invalid_svg", f"The SVG starts with <{name_of(root)[:40]}>, not <svg>.")
+    etree.strip_elements(root, etree.Entity, with_tail=False)  # type: ignore[arg-type]
+    return root
+
+
+def mended(source: str) -> tuple[str, list[str]]:
+    """The source with the slips that models and HTML editors make put right, and a list of them."""
+    repairs = []
+    start, end = source.find("<svg"), source.rfind("</svg>") + len("</svg>")
+    if 0 <= start < end and not (source.lstrip("\ufeff \t\r\n").startswith("<") and not source[end:].strip()):
+        if not source[:start].lstrip().startswith("<") and not source[end:].strip().startswith("<"):
+            source = source[start:end]
+            repairs.append("Removed the text around the SVG.")
+
+    def character(match: re.Match[str]) -> str:
+        if match[0].startswith("<") or re.fullmatch(r"&(#\w+|amp|lt|gt|quot|apos);", match[0]):
+            return match[0]
+        named = html5.get(match[0][1:])
+        return "".join(f"&#{ord(each)};" for each in named) if named else "&amp;" + match[0][1:]
+
+    if (spelt := re.sub(r"(?s)<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?:#?\w{1,32};)?", character, source)) != source:
+        source = spelt
+        repairs.append("Wrote “&” and HTML's named characters as XML needs them.")
+    if "xlink:" in source and "xmlns:xlink" not in source:
+        source = source.replace("<svg", '<svg xmlns:xlink="http://www.w3.org/1999/xlink"', 1)
+    return source, repairs
+
+
+def serialise(root: etree._Element) -> str:
+    return etree.tostring(root, encoding="unicode")
+
+
+def name_of(element: etree._Element) -> str:
+    return element.tag.rpartition("}")[2]
+
+
+def numbers(text: str) -> list[float]:
+    return [max(-_LARGEST, min(float(number), _LARGEST)) for number in _NUMBER.findall(text)]
+
+
+def length(text: str | None, *, em: float = 16, whole: float = 0, default: float = 0) -> float:
+    """A length in pixels; of a list, the first. `whole` is what a percentage is a share of."""
+    match = _NUMBER.match(text := text.strip()) if text else None
+    if not match or not text:
+        return default
+    unit = re.split(r"[\s,]", text[match.end() :], maxsplit=1)[0].lower()
+    scale = {"em": em, "ex": em / 2, "rem": 16, "%": whole / 100}.get(unit, _PIXELS.get(unit))
+    return default if scale is None else max(-_LARGEST, min(float(match[0]) * scale, _LARGEST))
+
+
+def view_box(element: etree._Element) -> Box | None:
+    values = numbers(element.get("viewBox", ""))
+    return Box(*values) if len(values) == 4 and min(values[2:]) > 1e-6 else None
+
+
+def inline(svg: str, *, label: str, scope: str) -> str:
+    """A drawing ready for a page: named for screen readers, and with ids that no other drawing has."""
+    prefix = re.sub(r"[^A-Za-z0-9_-]", "_", scope)
+    if ' id="' in svg:
+        # Only inside tags, for a label may well say `url(#a)`.
+        svg = _TAG_WITH_ID.sub(lambda tag: _BEFORE_ID.sub(rf"\g<0>{prefix}-", tag[0]), svg)
+    name = label.replace("&", "&amp;").replace('"', "&quot;").replace("<", "&lt;").replace(">", "&gt;")
+    return f'<svg role="img" aria-label="{name}"{svg.removeprefix("<svg")}'
+
+
+_BEFORE_ID = re.compile(r' id="|url\(#| href="#')
+_TAG_WITH_ID = re.compile(r'<[^<>]*?(?: id="|url\(#| href="#)[^<>]*>')

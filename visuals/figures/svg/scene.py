@@ -1,0 +1,193 @@
+"""Works out what a sanitised SVG shows, and where, without a browser."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from fontTools.misc.transform import Transform
+from lxml import etree
+
+from lessons.errors import PictusError
+from visuals.figures.geometry import Box, Point, winding
+from visuals.figures.svg.colours import WHITE, Colour, colour_of
+from visuals.figures.svg.document import length, name_of, view_box
+from visuals.figures.svg.inheritance import State
+from visuals.figures.svg.outlines import into_viewport, outline_of
+from visuals.figures.svg.runs import Run, runs_of
+from visuals.figures.svg.vocabulary import SHAPES
+
+_MOST_PAINTED = 30_000
+_CELL = 96
+
+
+@dataclass(eq=False)
+class Shape:
+    node: etree._Element
+    element: str
+    order: int
+    contours: list[list[Point]]
+    box: Box
+    fill: Colour | None
+    stroke: Colour | None
+    stroke_width: float
+    even_odd: bool
+    pictorial: bool
+    """Filled with a picture or a pattern, whose colours we cannot know."""
+    masked: bool
+    """Clipped, masked or filtered, so that it may not cover all of its outline."""
+
+    def holds(self, point: Point) -> bool:
+        if not self.box.holds(point):
+            return False
+        turns = sum(winding(contour, point) for contour in self.contours)
+        return bool(turns % 2 if self.even_odd else turns)
+
+
+@dataclass
+class Scene:
+    """Everything painted, in order, in the pixels of the drawing at its own size."""
+
+    canvas: Box
+    shapes: list[Shape] = field(default_factory=list)
+    runs: list[Run] = field(default_factory=list)
+    _areas: dict[tuple[int, int], list[Shape]] = field(default_factory=lambda: defaultdict(list))
+
+    def add(self, shape: Shape) -> None:
+        self.shapes.append(shape)
+        if shape.fill or shape.pictorial:
+            for cell in self.cells(shape.box):
+                self._areas[cell].append(shape)
+
+    def cells(self, box: Box) -> Iterator[tuple[int, int]]:
+        """The squares of a coarse grid that a box touches, which spare us comparing all with all."""
+        if not box.meets(self.canvas):
+            return
+        width, height = (max(_CELL, side / 60) for side in self.canvas[2:])
+        for column in range(
+            int(max(box.left, 0) // width), int(min(box.right, self.canvas.width) // width) + 1
+        ):
+            for row in range(
+                int(max(box.top, 0) // height), int(min(box.bottom, self.canvas.height) // height) + 1
+            ):
+                yield column, row
+
+    def areas_at(self, point: Point) -> list[Shape]:
+        """The filled shapes at a point, from the lowest up."""
+        cell = next(self.cells(Box(*point, 0, 0)), (-1, -1))
+        return [shape for shape in self._areas.get(cell, ()) if shape.holds(point)]
+
+    def colour_behind(self, point: Point, order: int) -> Colour | None:
+        """The colour at a point before the `order`th thing was painted; None over a picture."""
+        colour: Colour | None = WHITE
+        for shape in self.areas_at(point):
+            if shape.order >= order:
+                break
+            if not shape.fill:
+                colour = None
+            elif colour or shape.fill.alpha == 1:
+                colour = shape.fill.over(colour or WHITE)
+        return colour
+
+
+def read_scene(root: etree._Element) -> Scene:
+    return _Painter(root).scene
+
+
+class _Painter:
+    def __init__(self, root: etree._Element) -> None:
+        self.scene = Scene(Box(0, 0, length(root.get("width")), length(root.get("height"))))
+        self._viewport = view_box(root) or self.scene.canvas
+        self._ids = {element.get("id"): element for element in root.iterfind(".//*[@id]")}
+        self._count = 0
+        if state := State(into_viewport(root, *self.scene.canvas[2:])).within(root):
+            for child in root:
+                self._paint(child, state, depth=0)
+
+    def _paint(self, node: etree._Element, outer: State, depth: int) -> None:
+        self._count += 1
+        if self._count > _MOST_PAINTED or depth > 120:
+            raise PictusError(
+                "figure_too_large",
+                f"The SVG repeats itself without end, or paints over {_MOST_PAINTED:,} parts.",
+            )
+        name = name_of(node)
+        state = outer.within(node)
+        if not state:
+            return
+        children: list[etree._Element] = []
+        if name in SHAPES or name == "image":
+            self._shape(name, node, state)
+        elif name == "text":
+            self.scene.runs += runs_of(node, state, self._viewport, self._count, self._colour)
+        elif name in ("g", "switch"):
+            children = (
+                [each for each in node if each.get("systemLanguage") is None][:1]
+                if name == "switch"
+                else list(node)
+            )
+        elif name == "svg":
+            state, children = state.moved(self._placed(node, node)), list(node)
+        elif name == "use" and (used := self._ids.get(node.get("href", "")[1:])) is not None:
+            if name_of(used) == "symbol":
+                state, children = (state.within(used) or state).moved(self._placed(node, used)), list(used)
+            else:
+                state, children = state.moved(self._placed(node, node)), [used]
+        for child in children:
+            self._paint(child, state, depth + 1)
+
+    def _placed(self, node: etree._Element, content: etree._Element) -> Transform:
+        _, _, across, down = self._viewport
+        x, y = length(node.get("x"), whole=across), length(node.get("y"), whole=down)
+        width = length(node.get("width"), whole=across, default=across)
+        height = length(node.get("height"), whole=down, default=down)
+        return Transform(1, 0, 0, 1, x, y).transform(into_viewport(content, width, height))
+
+    def _shape(self, name: str, node: etree._Element, state: State) -> None:
+        contours = [state.matrix.transformPoints(each) for each in outline_of(name, node, self._viewport)]
+        if not contours or not state.visible:
+            return
+        box = Box.around(point for contour in contours for point in contour)
+        has_area = name != "image" and any(len(contour) > 2 for contour in contours)
+        fill = self._colour(state, "fill") if has_area else None
+        width = length(state.get("stroke-width"), default=1) * state.scale
+        stroke = self._colour(state, "stroke") if width > 0 and name != "image" else None
+        pictorial = name == "image" or (has_area and not fill and state.get("fill").startswith("url("))
+        if (fill or stroke or pictorial) and math.isfinite(sum(box)):
+            even_odd = state.get("fill-rule") == "evenodd"
+            self.scene.add(
+                Shape(
+                    node,
+                    state.element,
+                    self._count,
+                    contours,
+                    box,
+                    fill,
+                    stroke,
+                    width,
+                    even_odd,
+                    pictorial,
+                    state.masked,
+                )
+            )
+
+    def _colour(self, state: State, paint: str) -> Colour | None:
+        value = state.get(paint)
+        if reference := re.match(r"url\(#(\w+)\)", value):
+            colour = self._gradient(self._ids.get(reference[1]))
+        else:
+            colour = colour_of(state.get("color") if value.lower() == "currentcolor" else value)
+        colour = colour and colour.faded(state.opacity_of(paint))
+        return colour if colour and colour.alpha > 0 else None
+
+    def _gradient(self, gradient: etree._Element | None) -> Colour | None:
+        """A gradient counts as the mean of its stops."""
+        if gradient is not None and not len(gradient):
+            gradient = self._ids.get(gradient.get("href", "")[1:])
+        stops = [
+            colour.faded(length(stop.get("stop-opacity"), whole=1, default=1))
+            for stop in ([] if gradient is None else gradient[:50])
+            if name_of(stop) == "stop" and (colour := colour_of(stop.get("stop-color", "black")))
+        ]
+        return Colour(*(sum(channel) / len(stops) for channel in zip(*stops, strict=True))) if stops else None

@@ -1,0 +1,1 @@
+"""Setting text: fonts, line breaks and inline maths."""

@@ -1,0 +1,100 @@
+"""Breaks text into lines."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import regex
+
+from visuals.figures.text.fonts import text_width
+from visuals.figures.text.maths import written
+
+LEADING = 1.35
+
+_WIDE = r"\p{Han}\p{Hiragana}\p{Katakana}\u3000-\u303f\uff00-\uffef"
+_CLOSING = r"、。，．：；？！）」』】〉》ー…”’,.:;?!)\]%\p{M}\p{Default_Ignorable_Code_Point}"
+_OPENING = r"（「『【〈《“‘(\["
+# A line may break after a space, after a hyphen or slash in a long word, and beside a Chinese or Japanese
+# character, but never before a closing mark or after an opening one.
+_BREAK = regex.compile(
+    rf"(?<= )|(?<=\p{{L}}{{3}}[-–—/])(?=\p{{L}}{{3}})"
+    rf"|(?:(?<=[{_WIDE}])|(?=[{_WIDE}]))(?<![{_OPENING}])(?![ {_CLOSING}])"
+)
+_UNSPACED = regex.compile(r"[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]")
+_RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
+
+
+def reads_right_to_left(text: str) -> bool:
+    """Whether a third of the letters are Arabic, Hebrew or the like: such text often quotes English terms."""
+    if text.isascii():
+        return False
+    letters = sum(unicodedata.category(each)[0] == "L" for each in text)
+    return len(_RIGHT_TO_LEFT.findall(text)) * 3 > letters
+
+
+def has_right_to_left(text: str) -> bool:
+    return not text.isascii() and bool(_RIGHT_TO_LEFT.search(text))
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    lines: tuple[str, ...]
+    size: float
+    bold: bool = False
+    splits_a_word: bool = False
+
+    @cached_property
+    def width(self) -> float:
+        return max((text_width(line, self.size, bold=self.bold) for line in self.lines), default=0)
+
+    @property
+    def leading(self) -> float:
+        return round(self.size * LEADING)
+
+    @property
+    def height(self) -> float:
+        return len(self.lines) * self.leading
+
+
+def wrap(text: str, width: float, size: float, *, bold: bool = False, even: bool = False) -> Paragraph:
+    """The text in lines no wider than `width`. With `even`, the last line is not left a stub."""
+    words = [word for word in _BREAK.split(written(text)) if word]
+    pieces = list(_pieces(words, width, size, bold))
+    lines = _fill(pieces, width, size, bold)
+    if even and 1 < len(lines) < 5:
+        narrower = (_fill(pieces, width * share, size, bold) for share in (0.6, 0.7, 0.8, 0.9))
+        lines = next((evened for evened in narrower if len(evened) == len(lines)), lines)
+    splits = len(pieces) > len(words) and not _UNSPACED.search(text)
+    return Paragraph(tuple(lines), size, bold, splits)
+
+
+def longest_word(text: str, size: float, *, bold: bool = False) -> float:
+    return max(text_width(word.rstrip(), size, bold=bold) for word in _BREAK.split(written(text)))
+
+
+def _pieces(words: Iterable[str], width: float, size: float, bold: bool) -> Iterator[str]:
+    """The words, with any that is wider than a line cut between its graphemes."""
+    for word in words:
+        if text_width(word.rstrip(), size, bold=bold) <= width + 0.01:
+            yield word
+            continue
+        piece = ""
+        for grapheme in regex.findall(r"\X ?", word):
+            if piece and text_width(piece + grapheme.rstrip(), size, bold=bold) > width:
+                yield piece
+                piece = ""
+            piece += grapheme
+        yield piece
+
+
+def _fill(pieces: list[str], width: float, size: float, bold: bool) -> list[str]:
+    lines: list[str] = []
+    used = 0.0
+    for piece in pieces:
+        if not lines or used + text_width(piece.rstrip(), size, bold=bold) > width + 0.01:
+            lines.append("")
+            used = 0
+        lines[-1] += piece
+        used += text_width(piece, size, bold=bold)
+    return [line.rstrip() for line in lines]
