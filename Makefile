@@ -1,0 +1,31 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run install test lint bench
+
+run: install
+	$(BIN)/pictus serve --demo $(if $(PORT),--port $(PORT))
+
+install: .venv/installed
+
+# uv lives in the environment that it fills, so nothing is installed outside this folder.
+.venv/installed: pyproject.toml uv.lock
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Pictus needs Python 3.11 or later; name one with PYTHON=.")'
+	test -x $(BIN)/uv || { $(PYTHON) -m venv .venv && $(BIN)/python -m pip install --quiet uv; }
+	$(BIN)/uv sync --frozen --inexact --quiet --compile-bytecode
+	touch $@
+
+test: install
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(TESTS)
+
+lint: install
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	PICTUS_HOME=$$(mktemp -d) $(BIN)/pictus makemigrations --check --dry-run
+
+# All of them, or those named: make bench ONLY="figures pages"
+ONLY ?= $(filter-out _%,$(basename $(notdir $(wildcard tests/benchmarks/*.py))))
+bench: install
+	@for name in $(ONLY); do echo "== $$name"; $(BIN)/python -m tests.benchmarks.$$name || exit; done

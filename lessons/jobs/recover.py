@@ -1,0 +1,19 @@
+"""Finding jobs whose worker or message was lost. Brokers lose both when a process is killed."""
+
+from django.utils import timezone
+
+from lessons.jobs.start import lease_end, send_on_commit
+from lessons.models import Job
+from lessons.models.job import ACTIVE
+
+
+def sweep() -> int:
+    """Send every overdue job again, and return how many there were."""
+    overdue = Job.objects.filter(ACTIVE, lease_until__lt=timezone.now())
+    sent = 0
+    for job_id in overdue.order_by("created_at").values_list("pk", flat=True):
+        # Conditional, so that of several workers sweeping at once only one sends it.
+        if overdue.filter(pk=job_id).update(state=Job.State.QUEUED, claim=None, lease_until=lease_end()):
+            send_on_commit(job_id)
+            sent += 1
+    return sent

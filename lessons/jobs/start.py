@@ -1,0 +1,112 @@
+"""Asking for work, calling it off, and asking again."""
+
+import hashlib
+import json
+import logging
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+from functools import partial
+from uuid import UUID
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+from django.dispatch import Signal
+from django.utils import timezone
+from django.utils.module_loading import import_string
+from django.utils.translation import gettext as _
+
+from lessons.errors import Cause, PictusError
+from lessons.models import Job, Lesson
+from lessons.models.job import ACTIVE
+
+logger = logging.getLogger(__name__)
+
+# Sent with `job` when one fails or is cancelled, so that what was waiting for it can say so.
+job_stopped = Signal()
+
+
+def lease_end() -> datetime:
+    return timezone.now() + timedelta(seconds=settings.PICTUS_JOB_LEASE)
+
+
+def start(
+    *,
+    kind: str,
+    subject: UUID,
+    lesson: Lesson,
+    arguments: Mapping[str, object],
+    by: User | None,
+    inline: bool = False,
+) -> Job:
+    """Queue a job, or join the identical one that is active. With `inline`, the caller will run it."""
+    request = json.dumps([kind, str(subject), lesson.version, arguments], sort_keys=True)
+    key = hashlib.sha256(request.encode()).hexdigest()
+    fields = {
+        "kind": kind,
+        "subject": subject,
+        "arguments": dict(arguments),
+        "course_id": lesson.course_id,
+        "lesson": lesson,
+        "requested_by": by,
+        "lease_until": lease_end(),
+    }
+    job, created = Job.objects.filter(ACTIVE).get_or_create(key=key, defaults=fields)
+    if created and not inline:
+        send_on_commit(job.pk)
+    return job
+
+
+def send_on_commit(job_id: UUID) -> None:
+    transaction.on_commit(partial(_send, job_id))
+
+
+def _send(job_id: UUID) -> None:
+    try:
+        import_string(settings.PICTUS_JOB_SENDER)(job_id)
+    except Exception as error:
+        logger.warning("Job %s did not reach the broker, so a worker's sweep will send it: %s", job_id, error)
+
+
+def cancel(*, job: Job, by: User | None) -> None:
+    _require_control(job, by)
+    if not _stop(Job.objects.filter(pk=job.pk)):
+        raise PictusError("job_ended", _("This job has already ended."), Cause.CONFLICT)
+    job.refresh_from_db()
+    job_stopped.send(Job, job=job)
+
+
+def cancel_jobs_of(instance: Lesson, **signal: object) -> None:
+    """Runs as a lesson is deleted, whichever door deletes it."""
+    _stop(instance.jobs.all())
+
+
+def _stop(jobs: QuerySet[Job]) -> int:
+    return jobs.filter(ACTIVE).update(state=Job.State.CANCELLED, claim=None, finished_at=timezone.now())
+
+
+def retry(*, job: Job, by: User | None) -> Job:
+    """Queue a failed or cancelled job again. It keeps the steps that it finished."""
+    _require_control(job, by)
+    if job.lesson_id is None:
+        raise PictusError("not_found", _("This job's lesson has been deleted."), Cause.MISSING)
+    ended = Job.objects.filter(pk=job.pk, state__in=[Job.State.FAILED, Job.State.CANCELLED])
+    try:
+        with transaction.atomic():
+            queued = ended.update(
+                state=Job.State.QUEUED, attempts=0, error=None, finished_at=None, lease_until=lease_end()
+            )
+    except IntegrityError:
+        return Job.objects.filter(key=job.key).latest("created_at")
+    if not queued:
+        raise PictusError(
+            "job_not_failed", _("Only a failed or cancelled job can be retried."), Cause.CONFLICT
+        )
+    send_on_commit(job.pk)
+    return Job.objects.get(pk=job.pk)
+
+
+def _require_control(job: Job, by: User | None) -> None:
+    if job.lesson is not None:
+        job.lesson.require_editable(by)

@@ -1,0 +1,71 @@
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from lessons.errors import Cause, PictusError
+from lessons.models.learner_profile import LearnerProfile
+from lessons.models.record import Record
+from lessons.roles import Visitor, is_author, is_editor
+
+
+class CourseQuerySet(models.QuerySet["Course"]):
+    def open_to(self, user: Visitor) -> Self:
+        """The courses that this visitor may take as a learner."""
+        access = Q(access=Course.Access.PUBLIC)
+        if user.is_authenticated and user.is_active:
+            access |= Q(access=Course.Access.MEMBERS, pk__in=user.courses.values("pk"))
+        return self.filter(access)
+
+    def editable_by(self, user: Visitor) -> Self:
+        if is_editor(user):
+            return self.all()
+        return self.filter(owner=user.pk) if is_author(user) else self.none()
+
+    def readable_by(self, user: Visitor) -> Self:
+        return self.open_to(user) | self.editable_by(user)
+
+
+class Course(Record):
+    class Access(models.TextChoices):
+        PRIVATE = "private", _("Private: staff only")
+        MEMBERS = "members", _("Members")
+        PUBLIC = "public", _("Public")
+
+    title = models.CharField(_("title"), max_length=200)
+    description = models.TextField(_("description"), blank=True)
+    objectives = models.JSONField(_("objectives"), default=list, blank=True)
+    audience = models.OneToOneField(LearnerProfile, models.SET_NULL, null=True, blank=True)
+    access = models.CharField(_("access"), max_length=10, choices=Access, default=Access.PRIVATE)
+    members = models.ManyToManyField(
+        settings.AUTH_USER_MODEL, related_name="courses", blank=True, verbose_name=_("members")
+    )
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    token_budget = models.PositiveBigIntegerField(
+        _("token budget"),
+        null=True,
+        blank=True,
+        help_text=_("Jobs stop once the model has used this many tokens. Empty means the site's default."),
+    )
+    is_sample = models.BooleanField(default=False, editable=False)
+
+    objects = CourseQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["title", "created_at"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("pages:course", args=[self.pk])
+
+    def require_editable(self, user: Visitor | None) -> None:
+        if user is not None and not Course.objects.editable_by(user).filter(pk=self.pk).exists():
+            message = _("Only an editor, or the author who made it, may change this course.")
+            raise PictusError("forbidden", str(message), Cause.FORBIDDEN)

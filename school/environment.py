@@ -1,0 +1,80 @@
+"""Settings as the operator gives them: from the environment, or a `.env` file in the current folder."""
+
+import io
+import math
+import os
+import secrets
+from pathlib import Path
+from typing import Any
+
+import environ
+from filelock import FileLock
+
+from lessons.errors import PictusError
+
+env = environ.Env()
+
+
+def read_dot_env() -> None:
+    path = Path(".env")
+    if not path.is_file():
+        return
+    data = path.read_bytes()
+    # Windows editors and shells save with a byte-order mark, or as UTF-16.
+    encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
+    env.read_env(io.StringIO(data.decode(encoding, errors="replace")), parse_comments=True)
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def names(name: str) -> list[str]:
+    return [part.strip() for part in text(name).split(",") if part.strip()]
+
+
+def number(name: str, default: float) -> float:
+    given = text(name)
+    try:
+        value = float(given) if given else default
+    except ValueError:
+        value = math.nan
+    if not 0 < value < math.inf:
+        raise PictusError("bad_setting", f"{name} must be a number above zero, but it is “{given}”.")
+    return value
+
+
+def count(name: str, default: int) -> int:
+    return math.ceil(number(name, default))
+
+
+def home() -> Path:
+    default = Path(text("XDG_DATA_HOME", "~/.local/share")) / "pictus"
+    return Path(text("PICTUS_HOME", str(default))).expanduser().resolve()
+
+
+def database(folder: Path) -> dict[str, Any]:
+    config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "pictus.sqlite3"}
+    if url := text("DATABASE_URL"):
+        if not url.startswith(("postgres", "sqlite")):
+            raise PictusError("bad_setting", "DATABASE_URL must begin with postgres:// or sqlite://.")
+        config = env.db_url_config(url)
+    if config["ENGINE"].endswith("sqlite3"):
+        # Without IMMEDIATE, a transaction that reads and then writes fails at once when another is writing.
+        config["OPTIONS"] = {
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+            "timeout": 30,
+            "transaction_mode": "IMMEDIATE",
+        }
+    return {**config, "CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
+
+
+def secret_key(folder: Path) -> str:
+    """The site's key, made on first use. Web server and workers may all ask at once."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    path = folder / "secret-key"
+    with FileLock(folder / "secret-key.lock"):
+        if not path.exists() or not path.read_text():
+            path.touch(mode=0o600)
+            path.write_text(secrets.token_urlsafe(50))
+        return path.read_text().strip()
