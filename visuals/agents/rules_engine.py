@@ -1,0 +1,87 @@
+"""The default engine: finds what a lesson states outright, with no model."""
+
+from typing import Literal
+
+from django.utils.translation import gettext as _
+
+from lessons.errors import PictusError
+from visuals.agents.engine import MOST_SPECS, Brief, Decision, GraphicType, Order, Proposal, Spec, examine
+from visuals.placement import hint_at
+from visuals.rules import RULES_VERSION, Candidate, candidates_near, find_candidates
+
+
+class RulesEngine:
+    name: Literal["model", "rules"] = "rules"
+    model = ""
+    version = RULES_VERSION
+
+    def check_reachable(self) -> None:
+        pass
+
+    def sniff(self, brief: Brief) -> Decision:
+        found = find_candidates(brief.document, title=brief.title, language=brief.language)
+        wanted = [candidate for candidate in found if not _rejected(candidate, brief)][:MOST_SPECS]
+        if not wanted:
+            if found:
+                return Decision(_("An editor has already turned down the figures that the rules find here."))
+            return Decision(
+                _("The lesson states no terms, kinds, stages, dates or data that a figure would clarify.")
+            )
+        wanted.sort(key=lambda candidate: candidate.block)
+        reason = " ".join(dict.fromkeys(candidate.why for candidate in wanted))
+        return Decision(reason, [Order(_spec(candidate, brief), candidate.block) for candidate in wanted])
+
+    def create(self, brief: Brief, order: Order) -> Proposal:
+        if order.instruction:
+            message = _("Following an instruction needs a model, and none is set; edit the figure instead.")
+            raise PictusError("needs_model", message)
+        candidate = _choose(brief, order)
+        return examine(
+            candidate.figure,
+            graphic_type=GraphicType(candidate.graphic_type),
+            alt_text=candidate.alt_text,
+            brief=brief,
+            block=candidate.block,
+            citations=candidate.citations,
+        )
+
+
+def _rejected(candidate: Candidate, brief: Brief) -> bool:
+    return any(
+        (rejection.block, rejection.graphic_type) == (candidate.block, candidate.graphic_type)
+        for rejection in brief.rejected
+    )
+
+
+def _spec(candidate: Candidate, brief: Brief) -> Spec:
+    return Spec(
+        title=candidate.title,
+        description=candidate.description,
+        placement_hint=hint_at(brief.document, candidate.block),
+        graphic_type=GraphicType(candidate.graphic_type),
+        udl_rationale=candidate.why,
+    )
+
+
+def _choose(brief: Brief, order: Order) -> Candidate:
+    if order.subject_chosen and not order.earlier:
+        for candidate in find_candidates(brief.document, title=brief.title, language=brief.language):
+            if (candidate.title, candidate.block) == (order.spec.title, order.block):
+                return candidate
+    nearby = candidates_near(brief.document, order.block, title=brief.title, language=brief.language)
+    if order.type_chosen and not order.earlier:
+        nearby = [
+            candidate for candidate in nearby if order.spec.graphic_type in candidate.figure.graphic_types
+        ]
+    # A section may hold several figures' passages; this aid's own comes first.
+    nearby.sort(key=lambda candidate: candidate.block != order.block)
+    for candidate in nearby:
+        if candidate.figure not in order.earlier:
+            return candidate
+    if order.earlier:
+        message = _(
+            "The rules find no other figure for this passage, and following an instruction needs a model."
+        )
+    else:
+        message = _("The rules find no such figure in this section; fill in a blank form, or set a model.")
+    raise PictusError("no_candidate", message)

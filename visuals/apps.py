@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class VisualsConfig(AppConfig):
+    name = "visuals"
+
+    def ready(self) -> None:
+        from lessons.jobs import job_stopped
+        from visuals.review.state import note_stopped_job
+
+        job_stopped.connect(note_stopped_job)

@@ -1,0 +1,78 @@
+"""A lesson's blocks with their figures in place."""
+
+import base64
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from django.utils.safestring import SafeString, mark_safe
+
+from lessons.models import Attachment, Lesson
+from lessons.roles import Visitor
+from lessons.text import block_html, insert_placeholders, parse
+from visuals.fences import digest_of
+from visuals.models import Revision
+from visuals.present import Style, aid_html, fence_html
+
+
+@dataclass(frozen=True)
+class Placed:
+    revision: Revision
+    block: int
+
+
+def figures_for(lesson: Lesson, user: Visitor, *, preview: bool = False) -> list[Placed]:
+    """What this visitor sees in the lesson. In a `preview`, staff see pending revisions too."""
+    revisions = Revision.objects.visible_to(user)
+    if preview:
+        revisions = Revision.objects.in_preview().readable_by(user)
+    return place(lesson, revisions.of(lesson))
+
+
+def place(lesson: Lesson, revisions: Iterable[Revision]) -> list[Placed]:
+    """The revisions with the blocks that they follow, in the order given."""
+    blocks = [(revision, revision.aid.block_in(lesson.document)) for revision in revisions]
+    return [Placed(revision, block) for revision, block in blocks if block is not None]
+
+
+def served_body(lesson: Lesson, figures: Sequence[Placed]) -> str:
+    """The Markdown with a placeholder for each figure. The stored text never has any."""
+    return insert_placeholders(lesson.document, [(str(each.revision.aid_id), each.block) for each in figures])
+
+
+def lesson_html(lesson: Lesson, figures: Sequence[Placed], style: Style) -> SafeString:
+    document = lesson.document
+    pictures = picture_urls(lesson, on_site=style.on_site)
+    fences = {fence.digest: fence for fence in lesson.fences.all()}
+    following: dict[int, list[Revision]] = {}
+    for figure in figures:
+        following.setdefault(figure.block, []).append(figure.revision)
+
+    parts: list[str] = []
+    number = 0
+    for block in document.blocks:
+        if block.kind == "mermaid":
+            fence = fences.get(digest_of(block, lesson.language))
+            parts.append(fence_html(fence, block.text, style, scope=f"b{block.index}-"))
+        else:
+            parts.append(block_html(document, block, pictures=pictures))
+        for revision in following.get(block.index, []):
+            number += 1
+            parts.append(aid_html(revision, style, number=number))
+    return mark_safe("\n".join(parts))
+
+
+def takeaways_html(lesson: Lesson) -> SafeString:
+    """The key takeaways as a list. Each is a line of lesson Markdown."""
+    document = parse("\n".join(f"- {' '.join(takeaway.split())}" for takeaway in lesson.key_takeaways))
+    return mark_safe("".join(block_html(document, block) for block in document.blocks))
+
+
+def picture_urls(lesson: Lesson, *, on_site: bool = True) -> dict[str, str]:
+    """Where each of the lesson's pictures is, by the address that its text gives."""
+    pictures = lesson.attachments.filter(role=Attachment.Role.PICTURE)
+    if on_site:
+        return {picture.name: picture.get_absolute_url() for picture in pictures.defer("data")}
+    return {
+        picture.name: f"data:{picture.media_type};base64,{base64.b64encode(picture.data).decode()}"
+        for picture in pictures
+    }

@@ -1,0 +1,93 @@
+from typing import Self
+
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from lessons.errors import Cause, PictusError
+from lessons.models import Lesson
+from lessons.models.record import Record
+from lessons.roles import Visitor
+from lessons.text import Anchor, Document, anchor_at, locate
+from visuals.placement import heading_at, hint_at
+
+# What an editor still has to look at.
+WAITING = Q(status__in=["pending", "failed"]) | Q(stale=True) | Q(unproposed=True)
+
+
+class AidQuerySet(models.QuerySet["VisualAid"]):
+    def managed_by(self, user: Visitor) -> Self:
+        return self.filter(lesson__in=Lesson.objects.managed_by(user))
+
+    def waiting(self) -> Self:
+        return self.filter(WAITING)
+
+
+class VisualAid(Record):
+    """A place in a lesson that has, or is to have, a figure. Only `visuals.review` changes its state."""
+
+    class Status(models.TextChoices):
+        DRAWING = "drawing", _("Being drawn")
+        FAILED = "failed", _("Failed")
+        SKIPPED = "skipped", _("Skipped")
+        PENDING = "pending", _("Waiting for review")
+        APPROVED = "approved", _("Live")
+        REJECTED = "rejected", _("Rejected")
+        WITHDRAWN = "withdrawn", _("Withdrawn")
+        SUPERSEDED = "superseded", _("Superseded")
+
+    lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="aids", verbose_name=_("lesson"))
+    spec = models.JSONField()
+    anchor = models.JSONField()
+    heading = models.TextField(_("section"), blank=True)
+    # False while the anchor's passage is not in the lesson.
+    placed = models.BooleanField(default=True)
+    # Why it is failed or skipped, or why the last try at a new revision gave none: {"code", "message"}.
+    error = models.JSONField(null=True)
+    # A person asked for this aid, so a run that does not propose it leaves it alone.
+    requested = models.BooleanField(default=False)
+    # Live, but the latest run did not propose it again: for an editor to keep or withdraw.
+    unproposed = models.BooleanField(default=False)
+
+    # The rest follows from its revisions, and is kept here so that the queue is one indexed query.
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.DRAWING)
+    # The pending revision, else the live one, else the latest.
+    shown = models.OneToOneField("visuals.Revision", models.SET_NULL, null=True, related_name="+")
+    stale = models.BooleanField(_("stale"), default=False)
+    # Counts changes of state, so that an undo can tell whether anything has happened since.
+    changes = models.PositiveIntegerField(default=0)
+
+    objects = AidQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("figure")
+        verbose_name_plural = _("figures")
+        ordering = ["created_at", "id"]
+        indexes = [
+            models.Index(fields=["-stale", "created_at", "id"], name="queue_order"),
+            models.Index(fields=["status", "-stale", "created_at", "id"], name="queue_by_status"),
+        ]
+
+    def __str__(self) -> str:
+        return self.shown.title if self.shown else str(self.spec["title"])
+
+    def block_in(self, document: Document) -> int | None:
+        """The index of the block that this aid follows, or None if its passage is gone."""
+        return locate(document, Anchor.from_json(self.anchor))
+
+    def require_block(self) -> int:
+        block = self.block_in(self.lesson.document)
+        if block is None:
+            message = _("This figure's passage is no longer in the lesson; move it to a section first.")
+            raise PictusError("passage_gone", str(message), Cause.CONFLICT)
+        return block
+
+    def place(self, document: Document, block: int | None) -> None:
+        """Anchor the aid after a block. With None it keeps its old anchor, in case the passage returns."""
+        self.placed = block is not None
+        if block is not None:
+            self.anchor = anchor_at(document, block).to_json()
+            heading = heading_at(document, block) or ""
+            if heading != self.heading and not self._state.adding:
+                self.spec = {**self.spec, "placement_hint": hint_at(document, block)}
+            self.heading = heading

@@ -1,0 +1,33 @@
+"""Where an aid stands in its lesson, in words that an editor or an API client can read."""
+
+from textwrap import shorten
+
+from django.utils.translation import gettext as _
+
+from lessons.errors import PictusError
+from lessons.text import Document, resolve_hint
+
+
+def heading_at(document: Document, block: int) -> str | None:
+    return document.sections[document.blocks[block].section].heading
+
+
+def hint_at(document: Document, block: int) -> str:
+    """A placement hint that names this block's heading, or quotes it where there is none."""
+    if heading := heading_at(document, block):
+        return f"In the section “{heading[:260]}”"
+    words = document.blocks[block].text or document.blocks[block].source
+    return f"After the passage “{shorten(words, 120, placeholder='') or words[:120]}”"
+
+
+def require_block(document: Document, block: int) -> None:
+    if not 0 <= block < len(document.blocks):
+        raise PictusError("unknown_placement", _("The lesson has no such passage."))
+
+
+def block_for(document: Document, hint: str) -> int:
+    block = resolve_hint(document, hint)
+    if block is None:
+        message = _("The placement “%s” names no heading of this lesson and quotes none of its text.")
+        raise PictusError("unknown_placement", message % hint[:100])
+    return block

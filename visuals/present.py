@@ -1,0 +1,83 @@
+"""One figure as HTML, the same on a learner's page, the review desk and an export."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.conf import settings
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.safestring import SafeString
+
+from lessons.models import Lesson
+from visuals.figures import Look, inline
+from visuals.looks import drawing_in, stored_looks
+from visuals.models import Fence, Revision
+
+# The stylesheet has a container query at each step from a phone's width to the column's.
+_PHONE, _COLUMN, _WIDTH_STEP = 300, 720, 60
+
+
+@dataclass(frozen=True)
+class Style:
+    # None gives every look that the stylesheet chooses among, by theme, width and medium.
+    look: Look | None = None
+    descriptions_open: bool = False
+    # False where the HTML leaves the site: pictures are embedded, and nothing links back.
+    on_site: bool = True
+    enlarged: bool = False
+
+
+def in_language_of(lesson: Lesson) -> translation.override:
+    """Inside this, our own words are in the lesson's language if we have it, and in the site's if not."""
+    try:
+        return translation.override(translation.get_supported_language_variant(lesson.language.lower()))
+    except LookupError:
+        return translation.override(settings.LANGUAGE_CODE)
+
+
+def aid_html(revision: Revision, style: Style, *, number: int | None = None, scope: str = "") -> SafeString:
+    """`scope` keeps ids apart where one revision is on a page more than once."""
+    looks = stored_looks(revision)
+    context: dict[str, Any] = {"revision": revision, "number": number, "style": style}
+    if revision.kind == "png":
+        context["picture"] = drawing_in(looks, Look.LIGHT)
+    elif not revision.html:
+        context |= _drawings(looks, revision.alt_text, style, f"{scope}r{revision.pk.hex[:8]}")
+    return render_to_string("figures/aid.html", context)
+
+
+def fence_html(fence: Fence | None, source: str, style: Style, *, scope: str) -> SafeString:
+    context: dict[str, Any] = {"fence": fence, "source": source, "style": style}
+    if fence is not None and fence.drawings:
+        context |= _drawings(fence.drawings, fence.alt_text, style, scope)
+    return render_to_string("figures/fence.html", context)
+
+
+def _drawings(looks: Mapping[str, Mapping[str, Any]], label: str, style: Style, scope: str) -> dict[str, Any]:
+    def shown(look: Look, css_class: str = "") -> dict[str, str]:
+        drawing = drawing_in(looks, look)
+        least = drawing.width if drawing.scrolls else min(drawing.least_width, drawing.width)
+        return {
+            "svg": inline(drawing.svg, label=label, scope=f"{scope}{list(Look).index(look)}"),
+            "class": css_class,
+            "width": f"{drawing.width / 16:.2f}",
+            "least_width": f"{least / 16:.2f}",
+        }
+
+    def pair(light: Look, dark: Look) -> list[dict[str, str]]:
+        if drawing_in(looks, light) == drawing_in(looks, dark):
+            return [shown(light)]
+        return [shown(light, "look-light"), shown(dark, "look-dark")]
+
+    if style.look:
+        return {"drawings": {"": [shown(style.look)]}}
+    groups = {"wide": pair(Look.LIGHT, Look.DARK), "for-print": [shown(Look.PRINT)]}
+    needs = 0
+    if Look.NARROW in looks:
+        groups["narrow"] = pair(Look.NARROW, Look.NARROW_DARK)
+        wide = drawing_in(looks, Look.LIGHT)
+        needed = wide.width if wide.scrolls else wide.least_width
+        needs = math.ceil(min(max(needed, _PHONE), _COLUMN) / _WIDTH_STEP) * _WIDTH_STEP
+    return {"drawings": groups, "needs": needs}
