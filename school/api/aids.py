@@ -1,0 +1,221 @@
+from datetime import datetime
+from typing import Any, Literal
+from uuid import UUID
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from ninja import Query, Status
+
+from lessons.storable import storable
+from school.api import shapes
+from school.api.auth import ANYONE, caller, visitor
+from school.api.errors import responses
+from school.api.jobs import accepted
+from school.api.paging import Page, Paging
+from school.api.schemas import AidOut, DecidedOut, In, JobOut, Out, camel_router
+from school.api.shapes import Json
+from visuals import review
+from visuals.figures import Look, parse_figure
+from visuals.models import Review, Revision, VisualAid
+from visuals.placement import block_for
+from visuals.regenerate import request_regeneration
+
+router = camel_router("Visual aids")
+
+
+class Decision(In):
+    revision_id: UUID
+    note: str = ""
+
+
+class Approval(Decision):
+    override_reason: str = ""
+
+
+class Instruction(In):
+    instruction: str = ""
+
+
+class AidChange(In):
+    revision_id: UUID
+    title: str | None = None
+    alt_text: str | None = None
+    figure: dict[str, Any] | None = None
+
+
+class Restoration(In):
+    revision_id: UUID
+    earlier_revision_id: UUID
+
+
+class Placement(In):
+    placement_hint: str
+
+
+class ReviewOut(Out):
+    id: UUID
+    revision_id: UUID | None
+    action: str
+    reviewer: str | None
+    note: str
+    override_reason: str
+    created_at: datetime
+
+
+class HistoryOut(Out):
+    revisions: list[AidOut]
+    reviews: list[ReviewOut]
+
+
+def _find(request: HttpRequest, aid_id: UUID) -> VisualAid:
+    """Learners find live aids, and are then refused by the service; the rest are not there for them."""
+    user = visitor(request)
+    live = VisualAid.objects.filter(pk__in=Revision.objects.visible_to(user).filter(aid=aid_id).values("aid"))
+    return get_object_or_404(VisualAid.objects.managed_by(user) | live, pk=aid_id)
+
+
+def _now(aid_id: UUID) -> Json:
+    return shapes.aids_for_editor(VisualAid.objects.filter(pk=aid_id))[0]
+
+
+def _decided(made: Review) -> Json:
+    return _now(made.aid_id) | {"reviewId": made.pk}
+
+
+@router.get("/visual-aids", response=responses({200: Page[AidOut]}))
+def list_aids(
+    request: HttpRequest,
+    paging: Query[Paging],
+    status: VisualAid.Status | Literal["waiting", "all"] = "all",
+    course: UUID | None = None,
+    search: str = "",
+    look: Look = Look.LIGHT,
+) -> Json:
+    """The review queue: stale aids first, then the oldest."""
+    aids = VisualAid.objects.managed_by(caller(request)).order_by("-stale", "created_at", "id")
+    if status != "all":
+        aids = aids.waiting() if status == "waiting" else aids.filter(status=status)
+    if course:
+        aids = aids.filter(lesson__course=course)
+    if storable(search, "The search", most=200):
+        aids = aids.filter(Q(shown__title__icontains=search) | Q(lesson__title__icontains=search))
+    return paging.of(
+        shapes.with_drawings(aids), lambda aid: shapes.aid_json(aid, aid.shown, staff=True, look=look)
+    )
+
+
+@router.get("/visual-aids/{id}", auth=ANYONE, response=responses({200: AidOut}))
+def get_aid(request: HttpRequest, id: UUID, look: Look = Look.LIGHT) -> Json:
+    if aid := VisualAid.objects.managed_by(visitor(request)).filter(pk=id).first():
+        return shapes.aid_json(aid, aid.shown, staff=True, look=look)
+    live = get_object_or_404(Revision.objects.visible_to(visitor(request)), aid=id)
+    return shapes.aid_json(live.aid, live, staff=False, look=look)
+
+
+@router.patch("/visual-aids/{id}", response=responses({200: AidOut}))
+def edit_aid(request: HttpRequest, id: UUID, change: AidChange) -> Json:
+    """Makes a new pending revision. The live one stays until that is approved."""
+    aid = _find(request, id)
+    aid.lesson.require_editable(caller(request))
+    seen = get_object_or_404(aid.revisions, pk=change.revision_id)
+    review.edit(
+        aid_id=id,
+        revision_id=seen.pk,
+        title=seen.title if change.title is None else change.title,
+        alt_text=seen.alt_text if change.alt_text is None else change.alt_text,
+        figure=parse_figure(seen.figure if change.figure is None else change.figure),
+        by=caller(request),
+        made_by=Revision.Maker.API,
+    )
+    return _now(id)
+
+
+@router.get("/visual-aids/{id}/history", response=responses({200: HistoryOut}))
+def get_history(request: HttpRequest, id: UUID) -> Json:
+    aid = get_object_or_404(VisualAid.objects.managed_by(caller(request)), pk=id)
+    reviews = [
+        {
+            "id": made.pk,
+            "revisionId": made.revision_id,
+            "action": made.action,
+            "reviewer": made.reviewer and made.reviewer.username,
+            "note": made.note,
+            "overrideReason": made.override_reason,
+            "createdAt": made.created_at,
+        }
+        for made in aid.reviews.select_related("reviewer")
+    ]
+    revisions = [
+        shapes.aid_json(aid, each, staff=True) for each in aid.revisions.prefetch_related("drawings")
+    ]
+    return {"revisions": revisions, "reviews": reviews}
+
+
+@router.post("/visual-aids/{id}/approve", response=responses({200: DecidedOut}))
+def approve(request: HttpRequest, id: UUID, decision: Approval) -> Json:
+    """409 if that revision is no longer the one waiting; 422 over an error finding with no reason."""
+    return _decided(review.approve(aid_id=_find(request, id).pk, by=caller(request), **decision.model_dump()))
+
+
+@router.post("/visual-aids/{id}/reject", response=responses({200: DecidedOut}))
+def reject(request: HttpRequest, id: UUID, decision: Decision) -> Json:
+    return _decided(review.reject(aid_id=_find(request, id).pk, by=caller(request), **decision.model_dump()))
+
+
+@router.post("/visual-aids/{id}/withdraw", response=responses({200: DecidedOut}))
+def withdraw(request: HttpRequest, id: UUID, decision: Decision) -> Json:
+    """Take the live revision away from learners."""
+    return _decided(
+        review.withdraw(aid_id=_find(request, id).pk, by=caller(request), **decision.model_dump())
+    )
+
+
+@router.post("/visual-aids/{id}/confirm", response=responses({200: DecidedOut}))
+def confirm(request: HttpRequest, id: UUID, decision: Decision) -> Json:
+    """Say that a stale revision is still right."""
+    return _decided(review.confirm(aid_id=_find(request, id).pk, by=caller(request), **decision.model_dump()))
+
+
+@router.post("/visual-aids/{id}/move", response=responses({200: DecidedOut}))
+def move(request: HttpRequest, id: UUID, placement: Placement) -> Json:
+    lesson = _find(request, id).lesson
+    lesson.require_editable(caller(request))
+    block = block_for(lesson.document, placement.placement_hint)
+    return _decided(review.move(aid_id=id, block=block, by=caller(request), lesson_version=lesson.version))
+
+
+@router.post("/visual-aids/{id}/dismiss", response=responses({200: DecidedOut}))
+def dismiss(request: HttpRequest, id: UUID) -> Json:
+    """Take an aid that failed out of the queue."""
+    return _decided(review.dismiss(aid_id=_find(request, id).pk, by=caller(request)))
+
+
+@router.post("/visual-aids/{id}/restore", response=responses({200: AidOut}))
+def restore(request: HttpRequest, id: UUID, wanted: Restoration) -> Json:
+    """An earlier revision's figure, as a new pending revision."""
+    _find(request, id).lesson.require_editable(caller(request))
+    review.restore(
+        aid_id=id, revision_id=wanted.revision_id, earlier_id=wanted.earlier_revision_id, by=caller(request)
+    )
+    return _now(id)
+
+
+@router.post("/visual-aids/{id}/regenerate", response=responses({202: JobOut}))
+def regenerate(
+    request: HttpRequest,
+    response: HttpResponse,
+    id: UUID,
+    wanted: Instruction = Instruction(),  # noqa: B008 - a default is how ninja makes a body optional
+) -> Status[Json]:
+    job = request_regeneration(
+        aid_id=_find(request, id).pk, by=caller(request), instruction=wanted.instruction
+    )
+    return accepted(job, response)
+
+
+@router.post("/reviews/{id}/undo", response=responses({200: DecidedOut}))
+def undo(request: HttpRequest, id: UUID) -> Json:
+    """409 if the aid has changed since that decision."""
+    made = get_object_or_404(Review, pk=id, aid__in=VisualAid.objects.managed_by(caller(request)))
+    return _decided(review.undo(review_id=made.pk, by=caller(request)))

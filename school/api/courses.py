@@ -1,0 +1,149 @@
+from typing import Literal
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from ninja import File, Form, Query, Status, UploadedFile
+from pydantic import Field
+
+from lessons import courses
+from lessons.errors import PictusError
+from lessons.models import Course, Lesson
+from school.api import shapes
+from school.api.auth import ANYONE, caller, visitor
+from school.api.errors import Error, responses
+from school.api.paging import Page, Paging
+from school.api.schemas import CourseOut, In, JobOut, LessonOut, LessonSummaryOut, Out, camel_router
+from school.api.shapes import Json
+from school.uploads import import_uploads
+from visuals.edit import create_lesson
+
+router = camel_router("Courses")
+
+
+class AudienceChange(In):
+    experience_level: Literal["", "beginner", "intermediate", "advanced"] | None = None
+    learning_style: str | None = None
+    accessibility_needs: list[str] | None = None
+    representation_preferences: list[str] | None = None
+
+
+class CourseChange(In):
+    title: str | None = None
+    description: str | None = None
+    objectives: list[str] | None = None
+    access: Course.Access | None = None
+    token_budget: int | None = Field(None, ge=0, le=10**15)
+    audience: AudienceChange | None = None
+    members: list[str] | None = Field(None, description="The user names of all its members.")
+    lesson_order: list[UUID] | None = None
+
+
+class NewCourse(CourseChange):
+    title: str
+
+
+class NewLesson(In):
+    lesson_title: str
+    lesson_body: str
+    language: str | None = None
+    key_takeaways: list[str] | None = None
+    credit: str | None = None
+    licence: str | None = None
+
+
+class ImportOut(Out):
+    source: str
+    lesson: LessonSummaryOut | None = None
+    job: JobOut | None = None
+    notices: list[str] | None = None
+    error: Error | None = None
+
+
+def find_course(request: HttpRequest, course_id: UUID) -> Course:
+    return get_object_or_404(Course.objects.readable_by(visitor(request)), pk=course_id)
+
+
+def _apply(course: Course, change: CourseChange, by: User) -> Json:
+    details = change.model_dump(exclude_none=True, exclude={"audience", "members", "lesson_order"})
+    courses.edit_course(course=course, by=by, **details)
+    if change.audience is not None:
+        courses.set_audience(course=course, by=by, **change.audience.model_dump(exclude_none=True))
+    if change.members is not None:
+        courses.set_members(course=course, names=change.members, by=by)
+    if change.lesson_order is not None:
+        courses.reorder(course=course, lesson_ids=change.lesson_order, by=by)
+    return shapes.course_json(course, by)
+
+
+@router.get("/courses", auth=ANYONE, response=responses({200: Page[CourseOut]}))
+def list_courses(request: HttpRequest, paging: Query[Paging]) -> Json:
+    user = visitor(request)
+    found = Course.objects.readable_by(user).select_related("audience").prefetch_related("members")
+    return paging.of(found, lambda course: shapes.course_json(course, user))
+
+
+@router.post("/courses", response=responses({201: CourseOut}))
+def add_course(request: HttpRequest, new: NewCourse) -> Status[Json]:
+    with transaction.atomic():
+        return Status(
+            201, _apply(courses.create_course(title=new.title, by=caller(request)), new, caller(request))
+        )
+
+
+@router.get("/courses/{id}", auth=ANYONE, response=responses({200: CourseOut}))
+def get_course(request: HttpRequest, id: UUID) -> Json:
+    return shapes.course_json(find_course(request, id), visitor(request))
+
+
+@router.patch("/courses/{id}", response=responses({200: CourseOut}))
+def change_course(request: HttpRequest, id: UUID, change: CourseChange) -> Json:
+    with transaction.atomic():
+        return _apply(find_course(request, id), change, caller(request))
+
+
+@router.delete("/courses/{id}", response=responses({204: None}))
+def remove_course(request: HttpRequest, id: UUID) -> Status[None]:
+    courses.delete_course(course=find_course(request, id), by=caller(request))
+    return Status(204, None)
+
+
+@router.get("/courses/{id}/lessons", auth=ANYONE, response=responses({200: Page[LessonSummaryOut]}))
+def list_lessons(request: HttpRequest, id: UUID, paging: Query[Paging]) -> Json:
+    lessons = Lesson.objects.readable_by(visitor(request)).filter(course=find_course(request, id))
+    return paging.of(lessons.defer("body"), shapes.lesson_summary)
+
+
+@router.post("/courses/{id}/lessons", response=responses({201: LessonOut}))
+def add_lesson(request: HttpRequest, id: UUID, new: NewLesson) -> Status[Json]:
+    """A draft with no figures. Its `visual-aids/regenerate` route proposes them."""
+    details = new.model_dump(exclude_none=True, exclude={"lesson_title", "lesson_body"})
+    lesson = create_lesson(
+        course=find_course(request, id),
+        title=new.lesson_title,
+        body=new.lesson_body,
+        by=caller(request),
+        **details,
+    )
+    return Status(201, shapes.lesson_json(lesson, caller(request)))
+
+
+@router.post("/courses/{id}/imports", response=responses({201: list[ImportOut]}))
+def import_files(
+    request: HttpRequest, id: UUID, files: File[list[UploadedFile]], replace: Form[bool] = False
+) -> Status[list[Json]]:
+    """Import lessons and start illustrating them. A bad file carries its own `error`; the rest go on."""
+    course = find_course(request, id)
+    items: list[Json] = []
+    results = import_uploads(course=course, files=files, by=caller(request), replace=replace)
+    for source, result in results.items():
+        if isinstance(result, PictusError):
+            if all(isinstance(other, PictusError) for other in results.values()):
+                raise result
+            items.append({"source": source, "error": result.as_json()})
+        else:
+            lesson, job = shapes.lesson_summary(result.lesson), shapes.job_json(result.job)
+            items.append({"source": source, "lesson": lesson, "job": job, "notices": result.notices})
+    return Status(201, items)

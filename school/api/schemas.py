@@ -1,0 +1,120 @@
+"""What the API gives. `shapes.py` fills these in; what each route takes is beside the route."""
+
+from datetime import datetime
+from typing import Any, Literal
+from uuid import UUID
+
+from ninja import Router, Schema
+from pydantic import BaseModel, ConfigDict, Field
+from pydantic.alias_generators import to_camel
+
+from school.api.errors import Error
+
+
+def camel_router(tag: str) -> Router:
+    return Router(tags=[tag], by_alias=True, exclude_unset=True)
+
+
+class Out(Schema):
+    model_config = ConfigDict(alias_generator=to_camel)
+
+
+class In(BaseModel):
+    """Unknown fields are ignored, so that a client may send back what it read."""
+
+    model_config = ConfigDict(alias_generator=to_camel)
+
+
+def staff_only() -> Any:
+    return Field(None, description="Only for editors, and the lesson's author.")
+
+
+class FindingOut(Out):
+    code: str
+    severity: Literal["error", "warning"]
+    message: str
+
+
+class EvidenceOut(Out):
+    element: str
+    quote: str | None = Field(description="Null where the lesson does not support the element.")
+
+
+class AidOut(Out):
+    """The drawing's fields are null only for staff, on an aid that has no revision yet."""
+
+    id: UUID
+    lesson_id: UUID
+    title: str
+    asset_type: Literal["mermaid", "svg", "png"] | None
+    asset: str | None
+    alt_text: str | None
+    graphic_type: str
+    placement_hint: str
+    created_at: datetime
+    svg: str | None
+    description: str | None
+    tool_type: str | None
+    revision_id: UUID | None = staff_only()
+    status: str | None = staff_only()
+    stale: bool | None = staff_only()
+    heading: str | None = staff_only()
+    figure: dict[str, Any] | None = staff_only()
+    findings: list[FindingOut] | None = staff_only()
+    evidence: list[EvidenceOut] | None = staff_only()
+    made_by: str | None = staff_only()
+    error: Error | None = staff_only()
+
+
+class DecidedOut(AidOut):
+    review_id: UUID = Field(description="Names this decision, to undo it.")
+
+
+class LessonSummaryOut(Out):
+    id: UUID
+    course_instance_id: UUID
+    lesson_title: str
+    status: Literal["draft", "unlocked"]
+    version: int
+    language: str
+
+
+class LessonOut(LessonSummaryOut):
+    lesson_body: str
+    lesson_html: str
+    key_takeaways: list[str]
+    credit: str
+    licence: str
+    visual_aids: list[AidOut]
+    cards: list[dict[str, Any]]
+    activity: dict[str, Any] | None
+    notices: list[str] | None = Field(None, description="After a change: the figures that it outdated.")
+
+
+class AudienceOut(Out):
+    experience_level: str
+    learning_style: str
+    accessibility_needs: list[str]
+    representation_preferences: list[str]
+
+
+class CourseOut(Out):
+    id: UUID
+    title: str
+    description: str
+    objectives: list[str]
+    access: Literal["private", "members", "public"]
+    created_at: datetime
+    audience: AudienceOut | None = staff_only()
+    members: list[str] | None = staff_only()
+    token_budget: int | None = staff_only()
+
+
+class JobOut(Out):
+    id: UUID
+    kind: str
+    state: Literal["queued", "running", "succeeded", "failed", "cancelled"]
+    step: str
+    progress: float = Field(description="From 0 to 1.")
+    result: dict[str, Any] | None
+    error: Error | None

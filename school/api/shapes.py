@@ -1,0 +1,122 @@
+"""Rows as JSON, for the API and for the commands that print the same shapes."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from django.db.models import QuerySet
+from pydantic.alias_generators import to_camel
+
+from lessons.models import Course, Job, Lesson
+from lessons.roles import Visitor, is_editor
+from visuals.audience import Audience
+from visuals.compose import figures_for, lesson_html, served_body
+from visuals.figures import Look
+from visuals.looks import drawing_in, stored_looks
+from visuals.models import Revision, VisualAid
+from visuals.present import Style, in_language_of
+
+Json = dict[str, Any]
+
+
+def aid_json(aid: VisualAid, revision: Revision | None, *, staff: bool, look: Look = Look.LIGHT) -> Json:
+    shape = {
+        "id": aid.pk,
+        "lessonId": aid.lesson_id,
+        "title": revision.title if revision else aid.spec["title"],
+        "assetType": revision and revision.asset_type,
+        "asset": revision and revision.asset,
+        "altText": revision and revision.alt_text,
+        "graphicType": revision.graphic_type if revision else aid.spec["graphic_type"],
+        "placementHint": aid.spec["placement_hint"],
+        "createdAt": aid.created_at,
+        "svg": revision and drawing_in(stored_looks(revision), look).svg,
+        "description": revision and revision.description,
+        "toolType": revision and revision.tool_type,
+    }
+    if not staff:
+        return shape
+    evidence = revision.current_evidence if revision else []
+    return shape | {
+        "revisionId": revision and revision.pk,
+        "status": revision.status if revision else aid.status,
+        "stale": aid.stale,
+        "heading": aid.heading or None,
+        "figure": revision and revision.figure,
+        "findings": revision.findings if revision else [],
+        "evidence": [{"element": each["element"], "quote": each["quote"]} for each in evidence],
+        "madeBy": revision and revision.made_by,
+        "error": aid.error,
+    }
+
+
+def with_drawings(aids: QuerySet[VisualAid]) -> QuerySet[VisualAid]:
+    return aids.select_related("shown").prefetch_related("shown__drawings")
+
+
+def aids_for_editor(aids: QuerySet[VisualAid], look: Look = Look.LIGHT) -> list[Json]:
+    return [aid_json(aid, aid.shown, staff=True, look=look) for aid in with_drawings(aids)]
+
+
+def live_aids(
+    lesson: Lesson, revisions: Sequence[Revision], user: Visitor, look: Look = Look.LIGHT
+) -> list[Json]:
+    staff = Lesson.objects.managed_by(user).filter(pk=lesson.pk).exists()
+    return [aid_json(revision.aid, revision, staff=staff, look=look) for revision in revisions]
+
+
+def lesson_summary(lesson: Lesson) -> Json:
+    return {
+        "id": lesson.pk,
+        "courseInstanceId": lesson.course_id,
+        "lessonTitle": lesson.title,
+        "status": lesson.status,
+        "version": lesson.version,
+        "language": lesson.language,
+    }
+
+
+def lesson_json(lesson: Lesson, user: Visitor) -> Json:
+    figures = figures_for(lesson, user)
+    with in_language_of(lesson):
+        html = lesson_html(lesson, figures, Style(look=Look.LIGHT, on_site=False))
+    return lesson_summary(lesson) | {
+        "lessonBody": served_body(lesson, figures),
+        "lessonHtml": html,
+        "keyTakeaways": lesson.key_takeaways,
+        "credit": lesson.credit,
+        "licence": lesson.licence,
+        "visualAids": live_aids(lesson, [figure.revision for figure in figures], user),
+        "cards": [],
+        "activity": None,
+    }
+
+
+def course_json(course: Course, user: Visitor) -> Json:
+    shape: Json = {
+        "id": course.pk,
+        "title": course.title,
+        "description": course.description,
+        "objectives": course.objectives,
+        "access": course.access,
+        "createdAt": course.created_at,
+    }
+    if is_editor(user) or (user.is_authenticated and course.owner_id == user.pk):
+        audience = asdict(Audience.of(course.audience))
+        shape["audience"] = {to_camel(name): value for name, value in audience.items()}
+        shape["tokenBudget"] = course.token_budget
+    if is_editor(user):
+        shape["members"] = sorted(member.username for member in course.members.all())
+    return shape
+
+
+def job_json(job: Job) -> Json:
+    return {
+        "id": job.pk,
+        "kind": job.kind,
+        "state": job.state,
+        "step": job.step,
+        "progress": job.progress,
+        "result": job.result,
+        "error": job.failure.as_json() if job.error and job.failure else None,
+    }

@@ -1,0 +1,44 @@
+"""The sample course, illustrated by the rules engine whatever model is set, so that it costs nothing."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from django.db import transaction
+
+from lessons.courses import create_course, publish
+from lessons.models import Course
+from school.tasks import run_inline
+from visuals import ingest, review
+from visuals.illustrate import request_illustration
+from visuals.models import Revision, VisualAid
+
+TITLE = "A first look: science, history and computing"
+SAMPLE = Path(__file__).parent / "sample"
+
+
+def load_demo() -> Iterator[str]:
+    """Load it once, and say what was done. Later starts leave it as the editor left it."""
+    if Course.objects.filter(is_sample=True).exists():
+        yield "The sample course is already loaded."
+        return
+    with transaction.atomic():
+        description = "Short lessons that show what Pictus draws, and when it draws nothing."
+        course = create_course(title=TITLE, description=description, by=None)
+        Course.objects.filter(pk=course.pk).update(is_sample=True)
+        for path in sorted(SAMPLE.glob("*.md")):
+            lesson = ingest.store(
+                course=course, reading=ingest.read(path.name, path.read_bytes()), by=None
+            ).lesson
+            run_inline(request_illustration(lesson=lesson, by=None, inline=True, rules_only=True))
+        publish(course=course, by=None)
+        first = course.lessons.all()[0]
+        approved = Revision.objects.filter(aid__lesson=first, status=Revision.Status.PENDING).exclude(
+            severity="error"
+        )
+        for revision in approved:
+            review.approve(
+                aid_id=revision.aid_id, revision_id=revision.pk, by=None, note="Approved by the demo."
+            )
+    waiting = VisualAid.objects.filter(lesson__course=course).waiting().count()
+    yield f"Loaded the sample course. The demo approved the {len(approved)} figures of “{first.title}”;"
+    yield f"{waiting} more wait for your review."

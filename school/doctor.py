@@ -1,0 +1,126 @@
+"""What `pictus doctor` tries. A new check is one function, and one line in `CHECKS`."""
+
+import io
+import shutil
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from django.conf import settings
+from django.db import connection
+from PIL import Image
+
+from lessons.agents import gateway
+from lessons.agents.caller import Caller
+from lessons.agents.replies import Reply
+from lessons.models import Lesson
+from school import home
+from school.management.base import explained
+from visuals import figures
+from visuals.figures.text.fonts import missing_characters
+
+_LITTLE_SPACE = 500_000_000
+_SCRIPTS = {
+    "Latin": "é", "Greek": "λ", "Cyrillic": "ж", "Arabic": "ع", "Hebrew": "ש",
+    "Devanagari": "क", "Thai": "ก", "Chinese": "学", "Japanese": "の", "Korean": "한",
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Result:
+    name: str
+    status: Literal["ok", "warning", "failed"]
+    message: str
+
+
+class Concern(Exception):
+    """Pictus will run, but the operator should know."""
+
+
+def _data_folder() -> str:
+    home.prepare(migrate=False)
+    tempfile.TemporaryFile(dir=settings.PICTUS_HOME).close()
+    free = shutil.disk_usage(settings.PICTUS_HOME).free
+    if free < _LITTLE_SPACE:
+        raise Concern(f"{settings.PICTUS_HOME} has only {free // 10**6} MB free.")
+    return f"{settings.PICTUS_HOME} can be written, and has {free / 10**9:.1f} GB free."
+
+
+def _database() -> str:
+    home.prepare()
+    return f"{connection.display_name} is up to date. Lessons: {Lesson.objects.count()}."
+
+
+def _drawing() -> str:
+    figure = figures.parse_figure({"kind": "graph", "links": [{"from": "Lesson", "to": "Figure"}]})
+    figures.to_png(figures.render(figure, looks=[figures.Look.LIGHT]).drawings[figures.Look.LIGHT])
+    return "A Mermaid diagram was drawn, and made into a PNG."
+
+
+def _fonts() -> str:
+    if lacking := [script for script, letter in _SCRIPTS.items() if missing_characters(letter)]:
+        raise Concern(
+            f"No font here has {', '.join(lacking)}; install the Noto fonts if your lessons need them."
+        )
+    return f"There are fonts for {', '.join(_SCRIPTS)}."
+
+
+class _Colour(Reply):
+    colour: str
+
+
+def _ask_for_a_colour(model: str, task: str, *pngs: bytes) -> str:
+    gateway.check_reachable()
+    rules = 'Reply in JSON, with one English word: {"colour": "..."}'
+    question = gateway.Question("doctor", rules, task, _Colour, reply_tokens=100, pngs=pngs, model=model)
+    return gateway.ask(question, Caller(), lambda reply: reply.colour)
+
+
+def _model() -> str:
+    if not settings.PICTUS_MODEL:
+        if settings.OPENAI_API_KEY or settings.OPENAI_BASE_URL:
+            raise Concern("A server or key is set but PICTUS_MODEL is not, so the rules engine runs.")
+        return "PICTUS_MODEL is not set, so the rules engine runs."
+    started = time.monotonic()
+    _ask_for_a_colour(settings.PICTUS_MODEL, "What colour is grass?")
+    seconds = time.monotonic() - started
+    return f"“{settings.PICTUS_MODEL}” at {gateway.address()} gave a valid reply in {seconds:.1f} s."
+
+
+def _critic() -> str:
+    model = settings.PICTUS_VISION_MODEL
+    if not model:
+        return "PICTUS_VISION_MODEL is not set, so there is no critic."
+    if not settings.PICTUS_MODEL:
+        raise Concern("PICTUS_VISION_MODEL has no effect until PICTUS_MODEL is set.")
+    picture = io.BytesIO()
+    Image.new("RGB", (64, 64), "yellow").save(picture, "PNG")
+    # Some servers drop a picture that their model cannot see, and say nothing.
+    if "yellow" not in _ask_for_a_colour(model, "What colour is this picture?", picture.getvalue()).lower():
+        raise Concern(
+            f"“{model}” could not name a picture's colour; set PICTUS_VISION_MODEL to a model that can see."
+        )
+    return f"“{model}” can see pictures."
+
+
+# Each returns a sentence if all is well, and otherwise raises a `Concern` or any error.
+CHECKS: dict[str, Callable[[], str]] = {
+    "data folder": _data_folder,
+    "database": _database,
+    "drawing": _drawing,
+    "fonts": _fonts,
+    "model": _model,
+    "critic": _critic,
+}
+
+
+def examine() -> Iterator[Result]:
+    for name, check in CHECKS.items():
+        try:
+            yield Result(name, "ok", check())
+        except Concern as concern:
+            yield Result(name, "warning", str(concern))
+        except Exception as error:
+            yield Result(name, "failed", explained(error).message)

@@ -1,0 +1,23 @@
+import signal
+from typing import Any
+
+from django.conf import settings
+
+from lessons.errors import Cause, PictusError
+from school.management import base
+
+
+class Command(base.Command):
+    help = "Run a worker alone."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        from school.celery import start_worker
+
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        worker = start_worker()
+        self.say(f"The worker is ready for {settings.PICTUS_WORKER_THREADS} jobs at a time. Ctrl-C stops it.")
+        try:
+            worker.join()
+        except KeyboardInterrupt:
+            base.exit_at_once(0)
+        raise PictusError("worker_stopped", "The worker stopped; the log above says why.", Cause.SYSTEM)

@@ -1,0 +1,72 @@
+"""One figure: enlarged, or as a file."""
+
+import hashlib
+from dataclasses import replace
+from uuid import UUID
+
+from django.core.cache import cache
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+
+from lessons.text import direction
+from school.pages.display import Display
+from school.pages.responses import revalidated
+from visuals.figures import Drawing, Look, to_png
+from visuals.looks import drawing_in, picture_of, stored_looks
+from visuals.models import Revision
+from visuals.present import aid_html, in_language_of
+
+_DAY = 24 * 3600
+
+
+def _find(request: HttpRequest, revision_id: UUID) -> Revision:
+    return get_object_or_404(Revision.objects.readable_by(request.user), pk=revision_id)
+
+
+def _drawing(request: HttpRequest, revision: Revision) -> Drawing:
+    try:
+        look = Look(request.GET.get("look", Look.LIGHT))
+    except ValueError:
+        raise Http404 from None
+    return drawing_in(stored_looks(revision), look)
+
+
+@require_safe
+def enlarged(request: HttpRequest, revision_id: UUID) -> HttpResponse:
+    revision = _find(request, revision_id)
+    lesson = revision.aid.lesson
+    with in_language_of(lesson):
+        figure = aid_html(revision, replace(Display.of(request).style, enlarged=True))
+        context = {
+            "revision": revision,
+            "lesson": lesson,
+            "direction": direction(lesson.language),
+            "figure": figure,
+        }
+        return revalidated(request, render(request, "pages/figure.html", context))
+
+
+@require_safe
+def as_svg(request: HttpRequest, revision_id: UUID) -> HttpResponse:
+    revision = _find(request, revision_id)
+    return _file(request, revision, _drawing(request, revision).svg.encode(), "image/svg+xml", "svg")
+
+
+@require_safe
+def as_png(request: HttpRequest, revision_id: UUID) -> HttpResponse:
+    revision = _find(request, revision_id)
+    drawing = _drawing(request, revision)
+    key = "png:" + hashlib.sha256(drawing.svg.encode()).hexdigest()
+    data = picture_of(revision) or cache.get_or_set(key, lambda: to_png(drawing), _DAY)
+    return _file(request, revision, data or b"", "image/png", "png")
+
+
+def _file(
+    request: HttpRequest, revision: Revision, data: bytes, media_type: str, suffix: str
+) -> HttpResponse:
+    name = f"{slugify(revision.title, allow_unicode=True) or 'figure'}.{suffix}"
+    disposition = content_disposition_header(False, name) or ""
+    return revalidated(request, HttpResponse(data, media_type, headers={"Content-Disposition": disposition}))

@@ -1,0 +1,108 @@
+"""A lesson's page. It is rendered once an edition, and who may see it is asked on every request."""
+
+import gzip
+import hashlib
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django.core.cache import cache
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
+from django.utils.cache import get_conditional_response
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from lessons.models import Attachment, Course, Lesson
+from lessons.text import direction
+from school.pages.display import Display
+from school.pages.outline import Stop, stops_around
+from school.pages.responses import revalidated
+from visuals.compose import Placed, figures_for, lesson_html, takeaways_html
+from visuals.present import Style, in_language_of
+
+_DAY = 24 * 3600
+_FEWEST_FOR_CONTENTS = 3
+
+
+@require_safe
+def lesson_page(request: HttpRequest, lesson_id: UUID) -> HttpResponse:
+    user = request.user
+    stops = stops_around(lesson_id, user)
+    if stops is None:
+        raise Http404
+    manages = user.is_staff and Lesson.objects.managed_by(user).filter(pk=lesson_id).exists()
+    viewer = (user.is_authenticated, user.is_staff, manages, Display.of(request))
+    key = "lesson:" + hashlib.sha256(repr((stops, viewer)).encode()).hexdigest()
+
+    if (page := cache.get(key)) is None:
+        lesson = get_object_or_404(Lesson.objects.select_related("course"), pk=lesson_id)
+        html = _page(request, lesson, stops, figures_for(lesson, user), manages=manages).encode()
+        page = (f'W/"{hashlib.sha256(html).hexdigest()[:32]}"', gzip.compress(html))
+        cache.set(key, page, _DAY)
+
+    etag, packed = page
+    response = HttpResponse(
+        headers={"ETag": etag, "Cache-Control": "private, no-cache", "Vary": "Accept-Encoding"}
+    )
+    if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
+        response.content, response["Content-Encoding"] = packed, "gzip"
+    else:
+        response.content = gzip.decompress(packed)
+    return get_conditional_response(request, etag=etag, response=response) or response
+
+
+@require_safe
+@never_cache
+def lesson_preview(request: HttpRequest, lesson_id: UUID) -> HttpResponse:
+    """For staff: the lesson with its pending figures in place, plainly marked."""
+    lesson = get_object_or_404(Lesson.objects.managed_by(request.user), pk=lesson_id)
+    stops = stops_around(lesson_id, request.user) or ()
+    figures = figures_for(lesson, request.user, preview=True)
+    return HttpResponse(_page(request, lesson, stops, figures, manages=True, preview=True))
+
+
+def _page(
+    request: HttpRequest,
+    lesson: Lesson,
+    stops: Sequence[Stop | None],
+    figures: Sequence[Placed],
+    *,
+    manages: bool,
+    preview: bool = False,
+) -> str:
+    closed = lesson.status == Lesson.Status.DRAFT or lesson.course.access == Course.Access.PRIVATE
+    context = {"stops": stops, "manages": manages, "preview": preview, "closed": closed}
+    with in_language_of(lesson):
+        context |= lesson_context(lesson, figures, Display.of(request).style)
+        return render_to_string("pages/lesson.html", context, request)
+
+
+def lesson_context(lesson: Lesson, figures: Sequence[Placed], style: Style) -> dict[str, Any]:
+    headed = [section for section in lesson.document.sections if section.heading]
+    top = min((section.level for section in headed), default=0)
+    contents = [section for section in headed if section.level == top]
+    if len(contents) < _FEWEST_FOR_CONTENTS:
+        contents = [section for section in headed if section.level <= top + 1]
+    return {
+        "lesson": lesson,
+        "direction": direction(lesson.language),
+        "contents": contents if len(contents) >= _FEWEST_FOR_CONTENTS else [],
+        "text": lesson_html(lesson, figures, style),
+        "takeaways": takeaways_html(lesson),
+    }
+
+
+@require_safe
+def attachment(request: HttpRequest, lesson_id: UUID, attachment_id: UUID) -> HttpResponse:
+    readable = Attachment.objects.filter(
+        role=Attachment.Role.PICTURE, lesson__in=Lesson.objects.readable_by(request.user)
+    )
+    managed = Attachment.objects.filter(lesson__in=Lesson.objects.managed_by(request.user))
+    file = get_object_or_404(readable | managed, pk=attachment_id, lesson=lesson_id)
+    response = HttpResponse(file.data, content_type=file.media_type)
+    if file.role == Attachment.Role.ORIGINAL:
+        response["Content-Disposition"] = content_disposition_header(True, file.name.rpartition("/")[2]) or ""
+    return revalidated(request, response)

@@ -1,0 +1,20 @@
+from django.contrib.auth import views as auth
+from django.urls import path
+
+from school.pages import courses, display, figures, lesson
+
+app_name = "pages"
+
+urlpatterns = [
+    path("", courses.course_list, name="courses"),
+    path("courses/<uuid:course_id>/", courses.course_page, name="course"),
+    path("lessons/<uuid:lesson_id>/", lesson.lesson_page, name="lesson"),
+    path("lessons/<uuid:lesson_id>/preview/", lesson.lesson_preview, name="preview"),
+    path("lessons/<uuid:lesson_id>/files/<uuid:attachment_id>", lesson.attachment, name="attachment"),
+    path("figures/<uuid:revision_id>/", figures.enlarged, name="figure"),
+    path("figures/<uuid:revision_id>.svg", figures.as_svg, name="figure-svg"),
+    path("figures/<uuid:revision_id>.png", figures.as_png, name="figure-png"),
+    path("display/", display.save_display, name="display"),
+    path("sign-in/", auth.LoginView.as_view(template_name="pages/sign_in.html"), name="sign-in"),
+    path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
+]

@@ -1,0 +1,32 @@
+"""Job kind -> handler. Workers and commands run the same ones."""
+
+from contextlib import suppress
+
+from lessons import jobs
+from lessons.errors import PictusError
+from lessons.jobs.run import Listener
+from lessons.models import Job
+from visuals.illustrate import ILLUSTRATE, illustrate
+from visuals.regenerate import REGENERATE, regenerate
+
+HANDLERS: dict[str, jobs.Handler] = {
+    ILLUSTRATE: illustrate,
+    REGENERATE: regenerate,
+}
+
+
+def run_inline(job: Job, listener: Listener | None = None) -> Job:
+    """Run the job here, or wait for whoever has it, and raise its error if it fails."""
+    try:
+        while job.active:
+            jobs.execute(job.pk, HANDLERS, listener)
+            if jobs.wait(job, 0.5).state == Job.State.QUEUED:
+                # It is waiting its turn, perhaps behind a job whose process was killed.
+                jobs.sweep()
+    except KeyboardInterrupt:
+        with suppress(PictusError):
+            jobs.cancel(job=job, by=None)
+        raise
+    if job.failure:
+        raise job.failure
+    return job

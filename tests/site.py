@@ -1,0 +1,148 @@
+"""Fixtures and shortcuts for tests that use the database."""
+
+import pytest
+
+
+def run_at_once(job_id):
+    """Stands in for the broker. Tests of the real one start `pictus serve`."""
+    from lessons import jobs
+    from school.tasks import HANDLERS
+
+    jobs.execute(job_id, HANDLERS)
+
+
+def lose_message(job_id):
+    pass
+
+
+def _user(name, group=None):
+    from django.contrib.auth.models import Group, User
+
+    user = User.objects.create_user(name, password="a long password", is_staff=group is not None)
+    if group:
+        user.groups.add(Group.objects.get(name=group))
+    return user
+
+
+@pytest.fixture
+def editor(transactional_db):
+    return _user("editor", "Editors")
+
+
+@pytest.fixture
+def author(transactional_db):
+    return _user("author", "Authors")
+
+
+@pytest.fixture
+def member(course):
+    user = _user("member")
+    course.members.add(user)
+    return user
+
+
+@pytest.fixture
+def no_worker(settings):
+    """Jobs stay queued until the test calls `run_at_once`."""
+    settings.PICTUS_JOB_SENDER = "tests.site.lose_message"
+
+
+@pytest.fixture
+def course(transactional_db):
+    from lessons.courses import create_course
+
+    return create_course(title="Earth science", access="public", by=None)
+
+
+ROCKS = """Rocks record the history of the planet.
+
+## Kinds of rock
+
+There are three kinds of rock: igneous, sedimentary and metamorphic.
+
+**Igneous rock** forms when molten rock cools and hardens. **Sedimentary rock** forms when layers of \
+sand and mud are pressed together. **Metamorphic rock** forms when heat and pressure change an older rock.
+
+## A short history
+
+In 1785, James Hutton presented his theory of the Earth. In 1830, Charles Lyell published the first volume \
+of his Principles of Geology. In 1912, Alfred Wegener proposed that the continents drift. In 1963, magnetic \
+stripes on the sea floor were explained by spreading.
+
+## Weathering
+
+Water enters a crack. The water freezes and expands by 9 percent. The rock splits.
+"""
+
+WEATHERING = {
+    "kind": "process",
+    "title": "How frost splits rock",
+    "steps": [
+        {"label": "Water enters a crack"},
+        {"label": "Water freezes", "detail": "It expands by 9 percent"},
+        {"label": "The rock splits"},
+    ],
+}
+
+
+@pytest.fixture
+def lesson(course):
+    """Published, with no aids yet. The rules engine finds figures in its first two sections."""
+    from visuals.edit import create_lesson
+
+    return create_lesson(course=course, title="Rocks", body=ROCKS, status="unlocked", by=None)
+
+
+def add_aid(lesson, figure=WEATHERING, *, hint="Weathering", approved=False):
+    from visuals import review
+    from visuals.figures import parse_figure
+    from visuals.placement import block_for
+
+    lesson.refresh_from_db()
+    aid = review.propose(
+        lesson=lesson,
+        block=block_for(lesson.document, hint),
+        title=figure["title"],
+        alt_text=f"A figure about this subject: {figure['title']}.",
+        figure=parse_figure(figure),
+        by=None,
+    )
+    if approved:
+        review.approve(aid_id=aid.pk, revision_id=aid.shown_id, by=None)
+    aid.refresh_from_db()
+    return aid
+
+
+@pytest.fixture
+def aid(lesson):
+    """A pending process in the lesson's last section."""
+    return add_aid(lesson)
+
+
+@pytest.fixture
+def live_aid(lesson):
+    return add_aid(lesson, approved=True)
+
+
+class Api:
+    """The API as one caller, or as nobody."""
+
+    def __init__(self, user=None):
+        from django.test import Client
+
+        from school.models import ApiToken
+
+        headers = {"Authorization": f"Bearer {ApiToken.issue(user)}"} if user else {}
+        self.client = Client(enforce_csrf_checks=True, headers=headers)
+
+    def get(self, path, **query):
+        return self.client.get(f"/api{path}", query)
+
+    def post(self, path, body="", **headers):
+        return self.client.post(f"/api{path}", body, "application/json", headers=headers)
+
+    def patch(self, path, body):
+        return self.client.patch(f"/api{path}", body, "application/json")
+
+    def delete(self, path):
+        return self.client.delete(f"/api{path}")
