@@ -11,11 +11,16 @@ from lessons.text.lines import split_lines
 
 from .lesson import ImportedLesson
 from .limits import check_upload
+from .notes import notes_on
 
 # Each module has `read(name, data) -> ImportedLesson`, and is imported when its first file comes.
 READERS = {
     "markdown": (".md", ".markdown", ".mdown", ".mkd", ".qmd", ".rmd"),
     "plain": (".txt", ".text"),
+    "word": (".docx",),
+    "html": (".html", ".htm", ".xhtml"),
+    "notebook": (".ipynb",),
+    "pdf": (".pdf",),
 }
 MODULE_OF = {suffix: module for module, suffixes in READERS.items() for suffix in suffixes}
 SUFFIXES = tuple(MODULE_OF)
@@ -40,7 +45,7 @@ def read_lesson(name: str, data: bytes) -> ImportedLesson:
         lesson,
         title=" ".join((lesson.title or _title_from(path)).split())[:MAX_TITLE],
         language=lesson.language or detect_language(lesson.body),
-        notes=tuple(dict.fromkeys(lesson.notes)),
+        notes=tuple(dict.fromkeys([*lesson.notes, *notes_on(parse(lesson.body))])),
     )
 
 

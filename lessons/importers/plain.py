@@ -1,5 +1,101 @@
-"""Plain text."""
+"""Plain text. Its headings, lists and tables are told by their layout, and its `*` and `<` mean themselves."""
 
-from .markdown import read
+import re
+from html import escape
+from itertools import groupby
 
-__all__ = ["read"]
+from lessons.text.limits import check_size
+
+from . import markdown
+from .decoding import decode
+from .lesson import ImportedLesson
+from .structure import tree_to_markdown
+from .structure.items import Item, list_html, read_item
+from .structure.maths import find_delimited_maths
+from .structure.tree import parse_html
+
+MARKDOWN = re.compile(r"\A---\n\w+:|^#{1,6} \S|^```|^\|? *:?-{3,}:? *\||\]\(\S+\)|\*\*\w[^*\n]*\*\*", re.MULTILINE)
+UNDERLINE = re.compile(r"={3,}|-{3,}|~{3,}|\*{3,}|_{3,}")
+FINISHED = tuple(".!?:;,。！？：；，؟।\"”)")
+MAX_HEADING = 70
+SHORTEST_WRAP = 45
+
+
+def read(name: str, data: bytes) -> ImportedLesson:
+    text = decode(name, data)
+    if MARKDOWN.search(text):
+        return markdown.read_text(text)
+    check_size(text)
+    passages = [passage.split("\n") for passage in re.split(r"\n\s*\n", text.strip())]
+    last = len(passages) - 1
+    html = "".join(_passage(lines, index == 0, index == last) for index, lines in enumerate(passages))
+    root, notes = parse_html(html).body, []
+    find_delimited_maths(root)
+    return ImportedLesson(body=tree_to_markdown(root, notes), notes=tuple(notes))
+
+
+def _passage(lines: list[str], is_first: bool, is_last: bool) -> str:
+    """The lines between two blank lines."""
+    first, rest = lines[0].strip(), lines[1:]
+    is_underlined = bool(rest and UNDERLINE.fullmatch(rest[0].strip()))
+    stands_out = not is_last if not rest else first.isupper() or _starts_prose(first, rest[0].strip())
+    if is_underlined or (stands_out and _could_be_heading(first)):
+        level = 1 if is_first else 2
+        return f"<h{level}>{escape(first)}</h{level}>" + _body(rest[is_underlined:])
+    return _body(lines)
+
+
+def _starts_prose(first: str, second: str) -> bool:
+    return len(first) < SHORTEST_WRAP and len(second) > 1.5 * len(first) and not second[:1].islower()
+
+
+def _could_be_heading(line: str) -> bool:
+    is_sentence = line.endswith(FINISHED) and not line.endswith(("?", "？", ")"))
+    has_words = re.search(r"[^\W\d]{2}", line) and not re.search(r"[\t=]|: .*\d|://", line)
+    return len(line) <= MAX_HEADING and bool(has_words) and not is_sentence and not read_item(line)
+
+
+def _body(lines: list[str]) -> str:
+    html = []
+    for tabs, run in groupby(lines, key=lambda line: "\t" in line.strip() and not read_item(line)):
+        group = list(run)
+        if tabs and len(group) > 1:
+            rows = ("".join(f"<td>{escape(cell)}</td>" for cell in line.split("\t")) for line in group)
+            html.append("<table>" + "".join(f"<tr>{row}</tr>" for row in rows) + "</table>")
+        else:
+            html.append(_text_and_lists(group))
+    return "".join(html)
+
+
+def _text_and_lists(lines: list[str]) -> str:
+    html: list[str] = []
+    text: list[str] = []
+    items: list[Item] = []
+    for line in lines:
+        words = line.strip()
+        if item := read_item(words, indent=len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip())):
+            html.append(_paragraphs(text))
+            text = []
+            items.append(item._replace(html=escape(item.html)))
+        elif items and (line[:1].isspace() or words[:1].islower()):
+            items[-1] = items[-1]._replace(html=f"{items[-1].html} {escape(words)}")
+        else:
+            html.append(list_html(items))
+            items = []
+            text.append(words)
+    return "".join([*html, list_html(items), _paragraphs(text)])
+
+
+def _paragraphs(lines: list[str]) -> str:
+    """Lines that were wrapped are joined; short ones keep their breaks, and very long ones are paragraphs."""
+    width = max(map(len, lines), default=0)
+    html = []
+    for line, following in zip(lines, [*lines[1:], ""], strict=False):
+        is_full = width >= SHORTEST_WRAP and len(line) + len(following.partition(" ")[0]) >= 0.85 * width
+        if UNDERLINE.fullmatch(line):
+            html.append("<hr>")
+        elif width > 120 and line.endswith(FINISHED):
+            html.append(f"{escape(line)}</div><div>")
+        else:
+            html.append(escape(line) + ("\n" if is_full else "<br>"))
+    return f"<div>{''.join(html)}</div>"

@@ -18,21 +18,21 @@ def find_lettered_lists(state: StateCore) -> None:
             lists[-1][1].append(state.tokens[position + 2])
         elif token.type in ("bullet_list_close", "ordered_list_close"):
             opening, items = lists.pop()
-            if token.tag == "ul" and (style := _style(items)):
+            if token.tag == "ul" and (lettering := _lettering(items)):
                 opening.type, token.type = "ordered_list_open", "ordered_list_close"
                 opening.tag = token.tag = "ol"
-                opening.attrSet("type", style)
+                opening.attrs = lettering
                 for item in items:
                     item.content = item.content.partition(")")[2].lstrip()
 
 
-def _style(items: list[Token]) -> str | None:
+def _lettering(items: list[Token]) -> dict[str, str | int | float] | None:
+    """The list's `type` and `start`."""
     starts = ["".join(item.content.split(maxsplit=1)[:1]) for item in items if item.type == "inline"]
+    if len(items) < 2 or len(starts) < len(items):
+        return None
     for style, labels in LABELS.items():
-        if (
-            len(items) > 1
-            and len(starts) == len(items)
-            and starts == [f"({x})" for x in labels[: len(items)]]
-        ):
-            return style
+        marked = [f"({label})" for label in labels]
+        if starts[0] in marked and starts == marked[(first := marked.index(starts[0])) :][: len(starts)]:
+            return {"type": style, "start": first + 1}
     return None

@@ -23,6 +23,7 @@ BLOCKS = {*block_names, "pre", "script", "style", "svg", "video", "audio", "text
 HOLD_BLOCKS = {"div", "section", "article", "aside", "details", "figure", "center", "blockquote", "main"}
 HOLD_A_LINE = {"summary", "figcaption", "caption", "dt", "h1", "h2", "h3", "h4", "h5", "h6"}
 TAG_OR_CODE = re.compile(rf"{TAG.pattern}|<!--(?s:.*?)(?:-->|\Z)|{CODE}", re.MULTILINE)
+NEEDLESS_ESCAPE = re.compile(r"""\\(?=[|'"*])""")
 MATHML = r"<(?:m:)?math\b(?:[^<]++|<(?!/?(?:m:)?math\b))*+</(?:m:)?math>"
 
 
@@ -102,7 +103,8 @@ def _emit_html(state: StateBlock, html: str) -> None:
         else:
             emit_markdown(state, f"{first.strip()}\n{dedent(others)}")
         position = closing.start()
-    emit(state, html[position:])
+    # OpenStax's converter escaped these in raw tables too, where no reader unescapes them.
+    emit(state, NEEDLESS_ESCAPE.sub("", html[position:]) if state.env.get("kramdown") else html[position:])
 
 
 def _holds_markdown(name: str, attributes: dict[str, str], inner: str) -> bool:

@@ -22,6 +22,8 @@ SPHINX_ROLES = "|".join([*REFERENCES, *ELEMENTS, "cite[tp]?", "math", "term", "d
 
 
 def plugin(md: MarkdownIt) -> None:
+    # A link to the glossary in brackets, after the term itself, says nothing without the glossary.
+    add_inline_rule(md, "[", r"\[\{term\}`def ?<[^`]++`\](?!\()", lambda state, match: "")
     add_inline_rule(md, "{", r"\{([a-zA-Z][\w:+-]*+)\}`([^`]++)`", _role)
     add_inline_rule(md, ":", rf":({SPHINX_ROLES}):`([^`]++)`", _role)
     add_line_rule(
@@ -47,9 +49,7 @@ def _role(state: StateInline, match: re.Match[str]) -> str:
     if name == "doc" and not title:
         title = target.rpartition("/")[2].replace("-", " ").replace("_", " ")
     element = ELEMENTS.get(name, "span")
-    # "[{term}`def<Open access>`]" is a link to the glossary and says nothing without it.
-    words = target if name == "term" and title == "def" else title or target
-    return f"<span><{element}>{escape(words)}</{element}></span>"
+    return f"<span><{element}>{escape(title or target)}</{element}></span>"
 
 
 def _d2l_line(state: StateBlock, match: re.Match[str]) -> None:

@@ -26,6 +26,8 @@ MARKUP = re.compile(
 # Whether a dollar sign needs a backslash depends on the rest of its paragraph.
 DOLLAR = "\ufdd3"
 BREAK = "\ufdd4"
+# Stands before a link, which an exclamation mark would turn into a picture.
+LINK = "\ufdd5"
 
 
 def inline_markdown(lines: Sequence[HtmlElement]) -> Iterator[str]:
@@ -59,6 +61,7 @@ def _batches(lines: Sequence[HtmlElement]) -> Iterator[str]:
 
 def _finish(text: str) -> str:
     text = "\n".join(filter(None, (line.strip() for line in text.split(BREAK))))
+    text = text.replace(f"!{LINK}", "\\!").replace(LINK, "")
     plain = text.replace(DOLLAR, "$")
     return text.replace(DOLLAR, "\\$") if MATHS.search(plain) else plain
 
@@ -138,7 +141,7 @@ class _Converter(MarkdownConverter):  # type: ignore[misc]
             return text
         if element.get_text() == element["href"] and re.fullmatch(r"https?://[^\s<>]+", str(element["href"])):
             return f"<{element['href']}>"
-        return f"{before}[{_label(inner)}]{_destination(element, 'href')}{after}"
+        return f"{before}{LINK}[{_label(inner)}]{_destination(element, 'href')}{after}"
 
     def convert_img(self, element: Tag, text: str, parent_tags: set[str]) -> str:
         return f"![{_label(_escaped(str(element.get('alt', ''))))}]{_destination(element, 'src')}"

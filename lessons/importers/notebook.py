@@ -1,0 +1,99 @@
+"""A Jupyter notebook: its text, its code, and the outputs that were saved with it. Nothing is run."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from lessons.errors import PictusError
+
+from . import markdown
+from .decoding import decode, tidy
+from .front_matter import describe
+from .lesson import ImportedLesson
+
+PICTURE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
+# What Python prints for an object that has nothing to show, such as a plot's axes.
+OBJECT_ADDRESS = re.compile(r"\[?<[^\n]*(?:object|at 0x\w+|Figure|Axes)[^\n]*>\]?")
+MAX_OUTPUT_LINES = 60
+Json = dict[str, Any]
+
+
+def read(name: str, data: bytes) -> ImportedLesson:
+    notes: list[str] = []
+    try:
+        notebook = json.loads(decode(name, data))
+        about = notebook.get("metadata", {})
+        language = about.get("language_info", {}).get("name") or about.get("kernelspec", {}).get("language", "")
+        # Version 3 kept its cells in worksheets.
+        cells = notebook["cells"] if "cells" in notebook else notebook["worksheets"][0]["cells"]
+        parts = [part for cell in cells for part in _cell(cell, language or "python", notes)]
+        described = describe({key: about.get(key) for key in ("title", "authors", "license")})
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise PictusError("damaged_file", f"{name} is damaged, or is not a Jupyter notebook.") from error
+    lesson = markdown.read_text(tidy("\n\n".join(parts)))
+    return replace(
+        lesson,
+        title=lesson.title or described.title,
+        credit=lesson.credit or described.credit,
+        licence=lesson.licence or described.licence,
+        notes=(*notes, *lesson.notes),
+    )
+
+
+def _text(value: str | list[str]) -> str:
+    return "".join(value)
+
+
+def _fenced(text: str, language: str) -> str:
+    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
+    return f"{fence}{language}\n{text.rstrip()}\n{fence}"
+
+
+def _cell(cell: Json, language: str, notes: list[str]) -> Iterator[str]:
+    source = _text(cell.get("source") or cell.get("input") or "")
+    tags = {tag.replace("_", "-") for tag in cell.get("metadata", {}).get("tags", [])}
+    if "remove-cell" in tags:
+        return
+    if cell["cell_type"] == "heading":
+        yield f"{'#' * min(cell.get('level', 1), 6)} {source}"
+    elif cell["cell_type"] != "code":
+        for file_name, bundle in cell.get("attachments", {}).items():
+            for spelling in (file_name, file_name.replace(" ", "%20")):
+                source = source.replace(f"attachment:{spelling}", _data_uri(bundle) or spelling, 10)
+        # Each cell stands alone, so a fence left open must not take in the cells after it.
+        yield source + ("\n```" if len(re.findall(r"(?m)^ *```(?=[^`]*$)", source)) % 2 else "")
+    else:
+        if source.strip() and "remove-input" not in tags:
+            yield _fenced(source, language)
+        if "remove-output" not in tags:
+            yield from filter(None, (_output(output, notes) for output in cell.get("outputs", [])))
+
+
+def _data_uri(bundle: Json) -> str | None:
+    kind = next((kind for kind in PICTURE_TYPES if kind in bundle), None)
+    return kind and f"data:{kind};base64,{''.join(_text(bundle[kind]).split())}"
+
+
+def _output(output: Json, notes: list[str]) -> str:
+    bundle = output.get("data") or {"image/png": output["png"]} if "png" in output else output.get("data", {})
+    html = _text(bundle.get("text/html", ""))
+    if uri := _data_uri(bundle):
+        notes.append("The pictures that the code drew have no alt text; describe each in the lesson's text.")
+        return f"![Picture drawn by the code above]({uri})"
+    if "text/markdown" in bundle or "text/latex" in bundle:
+        return _text(bundle.get("text/markdown") or bundle.get("text/latex", ""))
+    if "<table" in html or "<iframe" in html:
+        return html.strip()
+    if "<script" in html or any(kind.startswith(("application/", "image/")) for kind in bundle):
+        notes.append("An interactive or vector output of the notebook was left out.")
+    if "ename" in output:
+        return _fenced(COLOUR_CODE.sub("", f"{output['ename']}: {output.get('evalue', '')}"), "text")
+    text = COLOUR_CODE.sub("", _text(output.get("text") or bundle.get("text/plain", ""))).strip("\n")
+    lines = [line.rpartition("\r")[2] for line in text.replace("\r\n", "\n").split("\n")]
+    if len(lines) > MAX_OUTPUT_LINES:
+        lines[MAX_OUTPUT_LINES:] = ["…"]
+        notes.append(f"Outputs were cut to {MAX_OUTPUT_LINES} lines.")
+    return "" if not text.strip() or OBJECT_ADDRESS.fullmatch(text[:500]) else _fenced("\n".join(lines), "text")

@@ -1,0 +1,19 @@
+"""What the editor should know about a lesson's text, whichever format it came in."""
+
+from collections.abc import Iterator
+
+from lessons.text import Document
+from lessons.text.mathml import formula
+
+MAX_EXAMPLE = 60
+
+
+def notes_on(document: Document) -> Iterator[str]:
+    remote = {p.src for block in document.blocks for p in block.pictures if p.src.startswith(("http:", "https:", "//"))}
+    if remote:
+        yield f"Pictures on other sites are not fetched, and show their alt text ({len(remote)} here)."
+    nodes = (node for block in document.blocks for node in block.node.walk() if node.type.startswith("math_"))
+    flawed = [node.content for node in nodes if not formula(node.content, node.markup == "$$").faithful]
+    if flawed:
+        example = " ".join(flawed[0].split())[:MAX_EXAMPLE]
+        yield f"Some formulas use TeX that Pictus cannot draw ({len(flawed)} here); the first starts “{example}”."

@@ -1,0 +1,141 @@
+"""Joins lines into paragraphs, and tells headings, lists and code by their type."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+
+from ..structure.items import MARKER, Item, list_html, read_item
+from .fragment import Fragment, Page
+from .layout import Table, in_reading_order
+
+MARGIN = 0.1
+FINISHED = re.compile(r"[.!?:。！？؟][\"”’)]*(?:<sup>[^<]*</sup>)?$")
+SECTION_NUMBER = re.compile(r"\d+((?:\.\d+)*)\.? +\w")
+LONGEST_HEADING = 140
+Paragraph = list[Fragment]
+
+
+def pages_html(pages: list[Page], sources: list[str]) -> str:
+    parts = [part for page in _without_margins(pages, sources) for part in in_reading_order(page)]
+    lines = [part for part in parts if isinstance(part, Fragment) and part.picture is None]
+    sizes: Counter[float] = Counter()
+    for line in lines:
+        sizes[line.size] += len(line.html)
+    body_size = max(sizes, key=sizes.__getitem__, default=0)
+    vocabulary = {word for line in lines for word in re.findall(r"\w+(?:-\w+)?", line.html.lower())}
+    blocks = list(_paragraphs(parts))
+    headings = {block[0].size for block in blocks if _is_heading(block, body_size)}
+    levels = {size: min(rank + 1, 4) for rank, size in enumerate(sorted(headings, reverse=True))}
+
+    def write(block: Paragraph | Table) -> str | Item:
+        first = block[0]
+        if not isinstance(first, Fragment):
+            return "<table>" + "".join("<tr>" + "".join(f"<td>{c}</td>" for c in row) for row in block) + "</table>"
+        if first.picture is not None:
+            alt = f"Picture with the labels: {first.html}".replace('"', "&quot;") if first.html else ""
+            return f'<p><img src="{sources[first.picture]}" alt="{alt}"></p>'
+        paragraph = [line for line in block if isinstance(line, Fragment)]
+        if first.font == "mono" and len(block) > 1:
+            return _code(paragraph)
+        text = _joined(paragraph, vocabulary)
+        if _is_heading(block, body_size):
+            return f"<h{levels[first.size]}>{text}</h{levels[first.size]}>"
+        return read_item(text, indent=first.left / 4) or f"<p>{text}</p>"
+
+    html = []
+    for is_list, run in groupby(map(write, blocks), key=lambda block: isinstance(block, Item)):
+        written = list(run)
+        html.append(list_html([i for i in written if isinstance(i, Item)]) if is_list else "".join(map(str, written)))
+    return "".join(html)
+
+
+def _without_margins(pages: list[Page], sources: list[str]) -> list[list[Fragment]]:
+    """Without page numbers, running heads and logos: what stands at the edge, page after page."""
+
+    def signature(page: Page, fragment: Fragment) -> tuple[str, int] | None:
+        if fragment.picture is not None:
+            return (sources[fragment.picture], 0)
+        is_at_edge = fragment.bottom < MARGIN * page.height or fragment.top > (1 - MARGIN) * page.height
+        return (re.sub(r"\d+", "", fragment.html), round(fragment.top / 4)) if is_at_edge else None
+
+    counts = Counter(key for page in pages for key in {signature(page, f) for f in page.fragments})
+    often = max(2, min(len(pages) // 4, 3))
+    seen = set()
+
+    def is_kept(page: Page, fragment: Fragment) -> bool:
+        key = signature(page, fragment)
+        if key is None or counts[key] < often:
+            return True
+        # A slide's title may repeat, and is a heading the first time.
+        is_title = fragment.size >= 16 and key not in seen
+        seen.add(key)
+        return is_title
+
+    return [kept for page in pages if (kept := [f for f in page.fragments if is_kept(page, f)])]
+
+
+def _paragraphs(parts: list[Fragment | Table]) -> Iterator[Paragraph | Table]:
+    paragraph: Paragraph = []
+    # A picture or table may stand in the middle of a sentence, and waits for the paragraph's end.
+    waiting: list[Paragraph | Table] = []
+    right = 0.0
+    for part in parts:
+        if not isinstance(part, Fragment):
+            waiting.append(part)
+        elif part.picture is not None:
+            waiting.append([part])
+        elif paragraph and _continues(paragraph, part, right):
+            right = max(right, part.right) if part.top > paragraph[-1].top else part.right
+            paragraph.append(part)
+        else:
+            yield from filter(None, [paragraph, *waiting])
+            paragraph, waiting, right = [part], [], part.right
+    yield from filter(None, [paragraph, *waiting])
+
+
+def _continues(paragraph: Paragraph, line: Fragment, right: float) -> bool:
+    last, size = paragraph[-1], line.size
+    is_finished = FINISHED.search(last.html)
+    runs_on = not is_finished and line.html[:1].islower()
+    if abs(size - last.size) > 0.08 * size or (line.font != last.font and not runs_on):
+        return False
+    if not 0 < line.top - last.top < 1.75 * size:
+        return runs_on and not MARKER.match(line.html) and len(last.html) > 25
+    if line.font == "mono":
+        return True
+    is_short = last.right < max(right, line.right) - 4 * size
+    if MARKER.match(line.html):
+        return not (is_finished or is_short or MARKER.match(paragraph[0].html) or line.html[0] > "\x7f")
+    is_indented = line.left > last.left + 0.7 * size and not MARKER.match(last.html)
+    is_centred = abs(line.left + line.right - last.left - last.right) < size and len(paragraph) < 3 and size > 13
+    return runs_on or is_centred or not (is_short or (is_indented and is_finished))
+
+
+def _is_heading(block: Paragraph | Table, body_size: float) -> bool:
+    lines = [line for line in block if isinstance(line, Fragment) and line.picture is None]
+    text = " ".join(line.html for line in lines)
+    if not re.search(r"[^\W\d]{3}|[\u3040-\u9fff]{2}", re.sub("<[^>]*>", "", text)) or len(text) > LONGEST_HEADING:
+        return False
+    is_item = MARKER.match(text) and not SECTION_NUMBER.match(text)
+    stands_out = lines[0].size > 1.15 * body_size or (lines[0].font == "bold" and lines[0].size > 0.95 * body_size)
+    return stands_out and not is_item and not text[0].islower() and not text.endswith((".", ",", ";"))
+
+
+def _joined(paragraph: Paragraph, vocabulary: set[str]) -> str:
+    """A hyphen at a line's end goes, unless the file spells that word with one elsewhere."""
+    pieces = [paragraph[0].html]
+    for line in paragraph[1:]:
+        broken, rest = re.search(r"(\w+)-$", pieces[-1]), re.match(r"\w+", line.html)
+        if not (broken and rest):
+            pieces.append("\n")
+        elif rest[0].islower() and f"{broken[1]}-{rest[0]}".lower() not in vocabulary:
+            pieces[-1] = pieces[-1][:-1]
+        pieces.append(line.html)
+    return "".join(pieces)
+
+
+def _code(lines: Paragraph) -> str:
+    margin = min(line.left for line in lines)
+    indented = (" " * min(round((line.left - margin) / (0.6 * line.size)), 80) + line.html for line in lines)
+    return "<pre>" + "\n".join(indented) + "</pre>"

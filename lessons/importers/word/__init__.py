@@ -1,0 +1,127 @@
+"""A Word file. mammoth reads its styles into HTML; equations, which it drops, are put back as TeX."""
+
+import re
+from io import BytesIO
+from typing import Any
+from zipfile import ZipFile
+
+import mammoth
+from lxml import etree
+from lxml.html import HtmlElement
+
+from lessons.errors import PictusError
+from lessons.text.limits import check_size
+
+from ..archives import unpack
+from ..decoding import tidy
+from ..lesson import ImportedLesson
+from ..limits import MEGABYTE
+from ..pictures import keep_picture
+from ..structure import tree_to_markdown
+from ..structure.tree import HEADINGS, each, parse_html, remove, words_of
+from .equations import EQUATION_STYLES, equations_as_text
+
+OLD_OFFICE_FILE = b"\xd0\xcf\x11\xe0"
+# mammoth holds a document in many times its size.
+MAX_XML = 30 * MEGABYTE
+STYLES = "\n".join(
+    [
+        "p[style-name='Title'] => h1.title:fresh",
+        "p[style-name='Quote'] => blockquote > p:fresh",
+        "p[style-name='Intense Quote'] => blockquote > p:fresh",
+        "p[style-name='Block Text'] => blockquote > p:fresh",
+        "p[style-name='List Bullet'] => ul > li:fresh",
+        "p[style-name='List Number'] => ol > li:fresh",
+        "p[style-name^='toc '] => !",
+        *(f"p[style-name='{name}'] => pre:separator('\\n')" for name in ("Code", "Source Code", "HTML Preformatted")),
+        "r[style-name='Verbatim Char'] => code",
+        "r[style-name='Emphasis'] => em",
+        "u => u",
+        *EQUATION_STYLES,
+    ]
+)
+LEFT_OUT = {
+    b"drawingml/2006/chart\"": "Word's charts were left out; add their data as a table to have them drawn.",
+    b"<dgm:relIds": "SmartArt was left out.",
+    b"<o:OLEObject": "Embedded objects, such as equations from old versions of Word, were left out.",
+    b"<w:commentReference": "Comments were left out.",
+    b"<w:del ": "Tracked changes were taken as accepted.",
+}
+
+
+def read(name: str, data: bytes) -> ImportedLesson:
+    if data.startswith(OLD_OFFICE_FILE):
+        if "EncryptedPackage".encode("utf-16-le") in data:
+            raise PictusError("encrypted_file", f"{name} is encrypted; save it again without a password.")
+        raise PictusError("unknown_format", f"{name} is in Word's old format; save it as .docx.")
+    parts = unpack(name, data)
+    texts = {path: part for path, part in parts.items() if re.fullmatch(r"word/[^/]*\.xml", path)}
+    if sum(len(part) for path, part in parts.items() if path.endswith((".xml", ".rels"))) > MAX_XML:
+        raise PictusError("too_large", f"{name} is too long for one lesson; split it into lessons.")
+    notes = [note for sign, note in LEFT_OUT.items() if sign in parts.get("word/document.xml", b"")]
+    pictures: dict[str, bytes] = {}
+    try:
+        html = _html(parts | {path: _with_equations(part) for path, part in texts.items()}, pictures, notes)
+        credit = _property(parts, "creator")
+    except PictusError:
+        raise
+    except Exception as error:  # mammoth has no error type: bad input fails wherever it is first read.
+        raise PictusError("damaged_file", f"{name} is damaged, or is not a Word file.") from error
+    root = parse_html(tidy(html)).body
+    check_size(root.text_content())
+    title = _take_title(root)
+    _bold_lines_as_headings(root)
+    return ImportedLesson(title, tree_to_markdown(root, notes), credit=credit, notes=tuple(notes), pictures=pictures)
+
+
+def _xml(part: bytes) -> etree._Element:
+    return etree.fromstring(part, etree.XMLParser(resolve_entities=False))
+
+
+def _with_equations(part: bytes) -> bytes:
+    return etree.tostring(equations_as_text(_xml(part))) if b":oMath" in part else part
+
+
+def _property(parts: dict[str, bytes], name: str) -> str:
+    properties = parts.get("docProps/core.xml")
+    return (_xml(properties).findtext(f"{{*}}{name}") or "").strip() if properties else ""
+
+
+def _html(parts: dict[str, bytes], pictures: dict[str, bytes], notes: list[str]) -> str:
+    def picture(image: Any) -> dict[str, str]:
+        with image.open() as stream:
+            return {"src": keep_picture(stream.read(), pictures, notes)}
+
+    document = BytesIO()
+    with ZipFile(document, "w") as archive:
+        for path, part in parts.items():
+            archive.writestr(path, part)
+    result = mammoth.convert_to_html(
+        document,
+        style_map=STYLES,
+        include_embedded_style_map=False,
+        external_file_access=False,
+        convert_image=mammoth.images.img_element(picture),
+    )
+    if any("external" in message.message.lower() for message in result.messages):
+        notes.append("Pictures that are linked to, and not in the file, were left out.")
+    return str(result.value)
+
+
+def _take_title(root: HtmlElement) -> str:
+    for heading in root.xpath("h1[@class='title']")[:1]:
+        title = words_of(heading)
+        remove(heading)
+        return title
+    return ""
+
+
+def _bold_lines_as_headings(root: HtmlElement) -> None:
+    """Many people make a heading with the bold button."""
+    if each(root, *HEADINGS):
+        return
+    for index, paragraph in enumerate(root.findall("p")):
+        words = words_of(paragraph)
+        bold = paragraph.findall("strong")
+        if len(bold) == 1 and words == words_of(bold[0]) and len(words) < 80 and not words.endswith("."):
+            paragraph.tag, bold[0].tag = "h2" if index else "h1", "span"
