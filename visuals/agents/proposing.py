@@ -1,0 +1,42 @@
+"""From a filled form to a proposal, by the same checks whichever model or assistant filled it."""
+
+from lessons.agents.replies import Unusable
+from lessons.errors import Cause, PictusError
+from lessons.text import split_sentences
+from visuals.agents.addresses import refuse_addresses
+from visuals.agents.engine import Brief, Order, Proposal, examine
+from visuals.agents.forms import Form
+from visuals.figures import parse_figure
+
+_MOST_ALT_SENTENCES = 3
+
+
+def propose(form: Form, brief: Brief, order: Order) -> Proposal:
+    """Raises `Unusable` for a figure that must not reach an editor. One with other errors is returned."""
+    refuse_addresses(form.model_dump(), brief.document)
+    filled = form.filled()
+    citations = {
+        key: [number - 1 for number in numbers if number] for key, numbers in filled.citations.items()
+    }
+    try:
+        proposal = examine(
+            parse_figure({**filled.fields, "kind": form.kind, "title": order.spec.title}),
+            graphic_type=order.spec.graphic_type,
+            alt_text=_opening_of(filled.alt_text),
+            brief=brief,
+            block=order.block,
+            citations=citations,
+        )
+    except PictusError as error:
+        if error.cause is not Cause.INPUT:
+            raise
+        raise Unusable(error.message) from None
+    if revealing := [finding.message for finding in proposal.findings if finding.code == "answer_revealed"]:
+        raise Unusable(*revealing)
+    return proposal
+
+
+def _opening_of(alt_text: str) -> str:
+    """Running on is not worth making the whole figure again."""
+    sentences = split_sentences(alt_text)
+    return " ".join(sentences[:_MOST_ALT_SENTENCES]) if len(sentences) > _MOST_ALT_SENTENCES else alt_text
