@@ -1,0 +1,1 @@
+"""Runs an engine over labelled lessons, and measures what it chose and drew."""
