@@ -60,8 +60,13 @@ def pair(lesson: Lesson, orders: Sequence[Order]) -> list[VisualAid | None]:
     return paired
 
 
-def merge(lesson: Lesson, outcomes: Sequence[Outcome], origin: Origin, *, renew: bool) -> Merged:
-    """Store a run. With `renew`, a figure that is already waiting still becomes a new revision."""
+def merge(
+    lesson: Lesson, outcomes: Sequence[Outcome], origin: Origin, *, renew: bool, whole: bool = True
+) -> Merged:
+    """Store a run. With `renew`, a figure that is already waiting still becomes a new revision.
+
+    Only a run that judged the `whole` lesson retires the aids that it did not propose.
+    """
     merged, proposed = Merged(), []
     for outcome, found in zip(outcomes, pair(lesson, [outcome.order for outcome in outcomes]), strict=True):
         if found is not None and found.status in TURNED_DOWN:
@@ -79,7 +84,7 @@ def merge(lesson: Lesson, outcomes: Sequence[Outcome], origin: Origin, *, renew:
             add_revision(aid, outcome.made, origin)
             merged.pending.append(aid.pk)
     for aid in lesson.aids.filter(requested=False).exclude(pk__in=proposed):
-        if not overtaken(aid, origin.job):
+        if whole and not overtaken(aid, origin.job):
             _retire(aid)
     return merged
 
