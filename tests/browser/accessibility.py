@@ -1,0 +1,61 @@
+"""What every page must pass: axe-core, reflow, a quiet console, and no request to another site."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+WIDTHS = (320, 1280)
+THEMES = ("light", "dark")
+_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+
+
+class Watch:
+    """Collects a page's errors. Chromium reports a breach of the security policy as a console error."""
+
+    def __init__(self, page, origin):
+        self._seen, self._expected = [], []
+        self._own = (f"{origin}/", "data:", "blob:", "about:")
+        page.on("console", self._logged)
+        page.on("pageerror", lambda error: self._seen.append(f"Script error: {error}"))
+        page.context.route(lambda url: not url.startswith(self._own), self._left)
+
+    def expect(self, text):
+        self._expected.append(text)
+
+    @property
+    def problems(self):
+        return [seen for seen in self._seen if not any(text in seen for text in self._expected)]
+
+    def _logged(self, message):
+        if message.type == "error":
+            self._seen.append(f"Console: {message.text} ({message.location['url']})")
+
+    def _left(self, route):
+        self._seen.append(f"Request to another site: {route.request.url}")
+        route.abort()
+
+
+def violations(page):
+    """What is wrong with the page as it is now, one line each."""
+    options = {"runOnly": {"type": "tag", "values": _TAGS}, "resultTypes": ["violations"]}
+    if page.evaluate("typeof axe") == "undefined":
+        results = Axe().run(page, options=options).response
+    else:
+        results = page.evaluate("options => axe.run(options)", options)
+    found = [
+        f"{violation['id']}: {node['html'][:160]} {node.get('failureSummary', '')}"
+        for violation in results["violations"]
+        for node in violation["nodes"]
+    ]
+    if excess := page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth"):
+        found.append(f"reflow: the page scrolls sideways by {excess} px")
+    return found
+
+
+def violations_everywhere(page):
+    """The same in light and dark, at a phone's width and a laptop's."""
+    found = []
+    for width in WIDTHS:
+        page.set_viewport_size({"width": width, "height": 900})
+        for theme in THEMES:
+            page.emulate_media(color_scheme=theme, reduced_motion="reduce")
+            found += [f"{page.url} at {width} px, {theme}: {line}" for line in violations(page)]
+    return found

@@ -1,0 +1,42 @@
+"""Pages in the system's Chromium. A page that logs an error or calls another site fails its test."""
+
+import pytest
+
+from tests.browser.accessibility import Watch
+
+
+@pytest.fixture
+def open_page(browser):
+    """`open_page(url, user=None, width=1280, **options)` is a new visitor's page, already on that address.
+
+    `user` needs `live_server`. The options are those of Playwright's `new_context`, such as `color_scheme`
+    and `java_script_enabled`. The page's `watch.expect(text)` allows an error that the test provokes.
+    """
+    pages = []
+
+    def open_page(url, user=None, *, width=1280, **options):
+        context = browser.new_context(viewport={"width": width, "height": 900}, **options)
+        if user is not None:
+            context.add_cookies([{"name": "sessionid", "value": _session(user), "url": _origin(url)}])
+        page = context.new_page()
+        page.watch = Watch(page, _origin(url))
+        pages.append(page)
+        page.goto(url)
+        return page
+
+    yield open_page
+    for page in pages:
+        page.context.close()
+    assert [problem for page in pages for problem in page.watch.problems] == []
+
+
+def _origin(url):
+    return "/".join(url.split("/")[:3])
+
+
+def _session(user):
+    from django.test import Client
+
+    client = Client()
+    client.force_login(user)
+    return client.cookies["sessionid"].value
