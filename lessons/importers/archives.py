@@ -30,7 +30,15 @@ def unpack(name: str, data: bytes) -> dict[str, bytes]:
             _check(name, list(wanted.values()))
             # Asking for the declared size stops an entry that lies about it from unpacking further.
             return {path: archive.open(entry).read(entry.file_size + 1) for path, entry in wanted.items()}
-    except (BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError, OverflowError) as error:
+    except (
+        BadZipFile,
+        zlib.error,
+        EOFError,
+        OSError,
+        ValueError,
+        NotImplementedError,
+        OverflowError,
+    ) as error:
         raise PictusError("damaged_file", f"{name} is damaged, and cannot be unpacked.") from error
 
 
@@ -52,7 +60,9 @@ def _path(name: str, entry: ZipInfo) -> str:
 
 def _is_content(path: str, entry: ZipInfo) -> bool:
     is_folder = entry.filename.endswith(("/", "\\")) or path == "."
-    is_clutter = LEFT_BY_SYSTEMS.intersection(path.split("/")) or path.rpartition("/")[2].startswith(("._", "~$"))
+    is_clutter = LEFT_BY_SYSTEMS.intersection(path.split("/")) or path.rpartition("/")[2].startswith(
+        ("._", "~$")
+    )
     return not (is_folder or is_clutter or stat.S_ISLNK(entry.external_attr >> 16))
 
 
@@ -67,4 +77,6 @@ def _check(name: str, entries: list[ZipInfo]) -> None:
         raise PictusError("too_large", f"{name} is over the limit of 200 MB when unpacked.")
     # Python unpacks bzip2 and LZMA with no bound on the result.
     if any(entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for entry in entries):
-        raise PictusError("unknown_format", f"{name} uses an unusual compression; save it as an ordinary zip.")
+        raise PictusError(
+            "unknown_format", f"{name} uses an unusual compression; save it as an ordinary zip."
+        )

@@ -31,7 +31,9 @@ def read(name: str, data: bytes) -> ImportedLesson:
     content = _main_content(page.body)
     check_size(" ".join(content.text_content().split()))
     find_delimited_maths(content)
-    about = describe({**fields, "title": _title(page, content), "lang": page.get("lang"), "licence": licences[:1]})
+    about = describe(
+        {**fields, "title": _title(page, content), "lang": page.get("lang"), "licence": licences[:1]}
+    )
     return ImportedLesson(
         title=tidy(about.title),
         body=tidy(tree_to_markdown(content, notes)),

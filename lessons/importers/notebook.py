@@ -26,7 +26,9 @@ def read(name: str, data: bytes) -> ImportedLesson:
     try:
         notebook = json.loads(decode(name, data))
         about = notebook.get("metadata", {})
-        language = about.get("language_info", {}).get("name") or about.get("kernelspec", {}).get("language", "")
+        language = about.get("language_info", {}).get("name") or about.get("kernelspec", {}).get(
+            "language", ""
+        )
         # Version 3 kept its cells in worksheets.
         cells = notebook["cells"] if "cells" in notebook else notebook["worksheets"][0]["cells"]
         parts = [part for cell in cells for part in _cell(cell, language or "python", notes)]
@@ -96,4 +98,6 @@ def _output(output: Json, notes: list[str]) -> str:
     if len(lines) > MAX_OUTPUT_LINES:
         lines[MAX_OUTPUT_LINES:] = ["…"]
         notes.append(f"Outputs were cut to {MAX_OUTPUT_LINES} lines.")
-    return "" if not text.strip() or OBJECT_ADDRESS.fullmatch(text[:500]) else _fenced("\n".join(lines), "text")
+    return (
+        "" if not text.strip() or OBJECT_ADDRESS.fullmatch(text[:500]) else _fenced("\n".join(lines), "text")
+    )

@@ -9,7 +9,12 @@ MAX_EXAMPLE = 60
 
 
 def notes_on(document: Document) -> Iterator[str]:
-    remote = {p.src for block in document.blocks for p in block.pictures if p.src.startswith(("http:", "https:", "//"))}
+    remote = {
+        p.src
+        for block in document.blocks
+        for p in block.pictures
+        if p.src.startswith(("http:", "https:", "//"))
+    }
     if remote:
         yield f"Pictures on other sites are not fetched, and show their alt text ({len(remote)} here)."
     nodes = (node for block in document.blocks for node in block.node.walk() if node.type.startswith("math_"))

@@ -14,9 +14,11 @@ from .structure.items import Item, list_html, read_item
 from .structure.maths import find_delimited_maths
 from .structure.tree import parse_html
 
-MARKDOWN = re.compile(r"\A---\n\w+:|^#{1,6} \S|^```|^\|? *:?-{3,}:? *\||\]\(\S+\)|\*\*\w[^*\n]*\*\*", re.MULTILINE)
+MARKDOWN = re.compile(
+    r"\A---\n\w+:|^#{1,6} \S|^```|^\|? *:?-{3,}:? *\||\]\(\S+\)|\*\*\w[^*\n]*\*\*", re.MULTILINE
+)
 UNDERLINE = re.compile(r"={3,}|-{3,}|~{3,}|\*{3,}|_{3,}")
-FINISHED = tuple(".!?:;,。！？：；，؟।\"”)")
+FINISHED = tuple('.!?:;,。！？：；，؟।"”)')
 MAX_HEADING = 70
 SHORTEST_WRAP = 45
 

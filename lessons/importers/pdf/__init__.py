@@ -34,10 +34,14 @@ def read(name: str, data: bytes) -> ImportedLesson:
     if "refusal" in found:
         code = "too_large" if found["refusal"].startswith("too_") else found["refusal"]
         raise PictusError(code, f"{name} {REFUSALS[found['refusal']]}.")
-    notes = ["A PDF holds layout, not structure: check the headings, tables and formulas against the original."]
+    notes = [
+        "A PDF holds layout, not structure: check the headings, tables and formulas against the original."
+    ]
     notes += found["notes"]
     pictures: dict[str, bytes] = {}
-    pages = [Page(page["height"], [Fragment(*fields) for fields in page["fragments"]]) for page in found["pages"]]
+    pages = [
+        Page(page["height"], [Fragment(*fields) for fields in page["fragments"]]) for page in found["pages"]
+    ]
     sources = [keep_picture(b64decode(picture), pictures, notes) for picture in found["pictures"]]
     if pictures:
         notes.append("The PDF's pictures have no alt text of their own; describe each in the lesson's text.")

@@ -25,11 +25,21 @@ class Box(NamedTuple):
     is_art: bool  # False for straight lines and plain boxes alone, which are a table's rules or a frame
 
     def meets(self, other: "Box") -> bool:
-        apart = (self.left - other.right, other.left - self.right, self.top - other.bottom, other.top - self.bottom)
+        apart = (
+            self.left - other.right,
+            other.left - self.right,
+            self.top - other.bottom,
+            other.top - self.bottom,
+        )
         return max(apart) < NEAR
 
     def joined(self, other: "Box") -> "Box":
-        corners = (min(self[0], other[0]), min(self[1], other[1]), max(self[2], other[2]), max(self[3], other[3]))
+        corners = (
+            min(self[0], other[0]),
+            min(self[1], other[1]),
+            max(self[2], other[2]),
+            max(self[3], other[3]),
+        )
         return Box(*corners, self.is_art or other.is_art)
 
     def holds(self, fragment: Fragment) -> bool:
@@ -50,7 +60,9 @@ def find_artwork(page: PdfPage, fragments: list[Fragment]) -> list[Box]:
             continue
         x0, y0, x1, y1 = part.get_bounds()
         is_plain = part.type == raw.FPDF_PAGEOBJ_PATH and raw.FPDFPath_CountSegments(part) <= 5
-        box = Box(max(x0 - left, 0), max(top - y1, 0), min(x1 - left, width), min(top - y0, height), not is_plain)
+        box = Box(
+            max(x0 - left, 0), max(top - y1, 0), min(x1 - left, width), min(top - y0, height), not is_plain
+        )
         is_backdrop = fragments and (box.right - box.left) * (box.bottom - box.top) > 0.8 * width * height
         if is_backdrop or (is_plain and box.right - box.left > 0.6 * width):
             continue
@@ -59,7 +71,9 @@ def find_artwork(page: PdfPage, fragments: list[Fragment]) -> list[Box]:
                 boxes.remove(other)
                 box = box.joined(other)
         boxes.append(box)
-    large = (box for box in boxes if box.is_art and min(box.right - box.left, box.bottom - box.top) >= SMALLEST)
+    large = (
+        box for box in boxes if box.is_art and min(box.right - box.left, box.bottom - box.top) >= SMALLEST
+    )
     return [box for box in large if sum(box.holds(line) and _is_prose(line) for line in fragments) < 2]
 
 

@@ -51,7 +51,12 @@ def extract(data: bytes) -> dict[str, Any]:
         return {"refusal": "scanned_file"}
     if scanned:
         notes.append(f"{scanned} of the PDF's pages are pictures, and no text was read from them.")
-    return {"pages": pages, "pictures": pictures, "notes": notes, "author": document.get_metadata_value("Author")}
+    return {
+        "pages": pages,
+        "pictures": pictures,
+        "notes": notes,
+        "author": document.get_metadata_value("Author"),
+    }
 
 
 def _limit_memory() -> None:

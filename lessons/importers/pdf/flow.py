@@ -31,7 +31,11 @@ def pages_html(pages: list[Page], sources: list[str]) -> str:
     def write(block: Paragraph | Table) -> str | Item:
         first = block[0]
         if not isinstance(first, Fragment):
-            return "<table>" + "".join("<tr>" + "".join(f"<td>{c}</td>" for c in row) for row in block) + "</table>"
+            return (
+                "<table>"
+                + "".join("<tr>" + "".join(f"<td>{c}</td>" for c in row) for row in block)
+                + "</table>"
+            )
         if first.picture is not None:
             alt = f"Picture with the labels: {first.html}".replace('"', "&quot;") if first.html else ""
             return f'<p><img src="{sources[first.picture]}" alt="{alt}"></p>'
@@ -46,7 +50,9 @@ def pages_html(pages: list[Page], sources: list[str]) -> str:
     html = []
     for is_list, run in groupby(map(write, blocks), key=lambda block: isinstance(block, Item)):
         written = list(run)
-        html.append(list_html([i for i in written if isinstance(i, Item)]) if is_list else "".join(map(str, written)))
+        html.append(
+            list_html([i for i in written if isinstance(i, Item)]) if is_list else "".join(map(str, written))
+        )
     return "".join(html)
 
 
@@ -108,17 +114,24 @@ def _continues(paragraph: Paragraph, line: Fragment, right: float) -> bool:
     if MARKER.match(line.html):
         return not (is_finished or is_short or MARKER.match(paragraph[0].html) or line.html[0] > "\x7f")
     is_indented = line.left > last.left + 0.7 * size and not MARKER.match(last.html)
-    is_centred = abs(line.left + line.right - last.left - last.right) < size and len(paragraph) < 3 and size > 13
+    is_centred = (
+        abs(line.left + line.right - last.left - last.right) < size and len(paragraph) < 3 and size > 13
+    )
     return runs_on or is_centred or not (is_short or (is_indented and is_finished))
 
 
 def _is_heading(block: Paragraph | Table, body_size: float) -> bool:
     lines = [line for line in block if isinstance(line, Fragment) and line.picture is None]
     text = " ".join(line.html for line in lines)
-    if not re.search(r"[^\W\d]{3}|[\u3040-\u9fff]{2}", re.sub("<[^>]*>", "", text)) or len(text) > LONGEST_HEADING:
+    if (
+        not re.search(r"[^\W\d]{3}|[\u3040-\u9fff]{2}", re.sub("<[^>]*>", "", text))
+        or len(text) > LONGEST_HEADING
+    ):
         return False
     is_item = MARKER.match(text) and not SECTION_NUMBER.match(text)
-    stands_out = lines[0].size > 1.15 * body_size or (lines[0].font == "bold" and lines[0].size > 0.95 * body_size)
+    stands_out = lines[0].size > 1.15 * body_size or (
+        lines[0].font == "bold" and lines[0].size > 0.95 * body_size
+    )
     return stands_out and not is_item and not text[0].islower() and not text.endswith((".", ",", ";"))
 
 

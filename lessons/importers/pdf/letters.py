@@ -14,7 +14,10 @@ from pypdfium2 import PdfPage, PdfTextPage, raw
 
 from .fragment import Fragment
 
-FONTS = {"mono": re.compile(r"mono|courier|consol|cmtt|menlo", re.I), "bold": re.compile(r"bold|black|cmbx|-medi", re.I)}
+FONTS = {
+    "mono": re.compile(r"mono|courier|consol|cmtt|menlo", re.I),
+    "bold": re.compile(r"bold|black|cmbx|-medi", re.I),
+}
 # PDFium gives these for a hyphen at the end of a line.
 LINE_END_HYPHENS = (0x2, 0xFFFE, 0xAD)
 # TeX sets an accent as a letter of its own, before the one that it stands over.
@@ -60,7 +63,9 @@ def _letters(page: PdfPage, text: PdfTextPage) -> Iterator[Letter]:
         raw.FPDFText_GetMatrix(handle, index, matrix)
         raw.FPDFText_GetFontInfo(handle, index, name, len(name), None)
         if name.value not in fonts:
-            fonts[name.value] = next((k for k, sign in FONTS.items() if sign.search(name.value.decode("latin-1"))), "")
+            fonts[name.value] = next(
+                (k for k, sign in FONTS.items() if sign.search(name.value.decode("latin-1"))), ""
+            )
         size = raw.FPDFText_GetFontSize(handle, index) * math.hypot(matrix.c, matrix.d)
         # Text that runs up or down the page is read as if the page were turned.
         if abs(matrix.b) > abs(matrix.a):
@@ -105,4 +110,6 @@ def _joined(text: str) -> str:
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     text = re.sub(rf"([{''.join(ACCENTS)}])([A-Za-z])", lambda pair: pair[2] + ACCENTS[pair[1]], text)
     # Arabic is stored in the shapes that its letters take on the page.
-    return re.sub("[\ufb50-\ufdff\ufe70-\ufefc]+", lambda shapes: unicodedata.normalize("NFKC", shapes[0]), text)
+    return re.sub(
+        "[\ufb50-\ufdff\ufe70-\ufefc]+", lambda shapes: unicodedata.normalize("NFKC", shapes[0]), text
+    )

@@ -3,7 +3,9 @@
 import re
 from typing import NamedTuple
 
-MARKER = re.compile(r"[•◦▪▫■●○‣▶►➢✓\uf0b7\uf0a7\uf0d8]\s*|[-–*+·]\s+|\(?(?P<number>\d{1,2})[.)]\s+|\(?(?P<letter>[a-z])\)\s+")
+MARKER = re.compile(
+    r"[•◦▪▫■●○‣▶►➢✓\uf0b7\uf0a7\uf0d8]\s*|[-–*+·]\s+|\(?(?P<number>\d{1,2})[.)]\s+|\(?(?P<letter>[a-z])\)\s+"
+)
 MAX_LEVELS = 9
 
 

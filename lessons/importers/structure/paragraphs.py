@@ -21,11 +21,9 @@ def make_paragraphs(root: HtmlElement) -> None:
         _flatten(element)
     for element in reversed(each(root)):
         is_stray = element.tag in ("li", "dt", "dd") and element.getparent().tag not in LISTS
-        if element.tag in DIVISIONS or is_stray:
-            _dissolve(element)
-        elif element.tag not in BLOCKS and any(
+        if element.tag in DIVISIONS or is_stray or (element.tag not in BLOCKS and any(
             _is_block(child) or child.tag == "x-gone" for child in element
-        ):
+        )):
             _dissolve(element)
     etree.strip_tags(root, "x-gone", "span")
     for element in each(root, *LISTS):

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from urllib.parse import unquote
 
-from markdown.extensions.toc import slugify as python_markdown_slug
 from lxml.html import HtmlElement
+from markdown.extensions.toc import slugify as python_markdown_slug
 
 from lessons.text.parser import slugify
 

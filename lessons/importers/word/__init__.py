@@ -33,7 +33,10 @@ STYLES = "\n".join(
         "p[style-name='List Bullet'] => ul > li:fresh",
         "p[style-name='List Number'] => ol > li:fresh",
         "p[style-name^='toc '] => !",
-        *(f"p[style-name='{name}'] => pre:separator('\\n')" for name in ("Code", "Source Code", "HTML Preformatted")),
+        *(
+            f"p[style-name='{name}'] => pre:separator('\\n')"
+            for name in ("Code", "Source Code", "HTML Preformatted")
+        ),
         "r[style-name='Verbatim Char'] => code",
         "r[style-name='Emphasis'] => em",
         "u => u",
@@ -41,7 +44,7 @@ STYLES = "\n".join(
     ]
 )
 LEFT_OUT = {
-    b"drawingml/2006/chart\"": "Word's charts were left out; add their data as a table to have them drawn.",
+    b'drawingml/2006/chart"': "Word's charts were left out; add their data as a table to have them drawn.",
     b"<dgm:relIds": "SmartArt was left out.",
     b"<o:OLEObject": "Embedded objects, such as equations from old versions of Word, were left out.",
     b"<w:commentReference": "Comments were left out.",
@@ -71,7 +74,9 @@ def read(name: str, data: bytes) -> ImportedLesson:
     check_size(root.text_content())
     title = _take_title(root)
     _bold_lines_as_headings(root)
-    return ImportedLesson(title, tree_to_markdown(root, notes), credit=credit, notes=tuple(notes), pictures=pictures)
+    return ImportedLesson(
+        title, tree_to_markdown(root, notes), credit=credit, notes=tuple(notes), pictures=pictures
+    )
 
 
 def _xml(part: bytes) -> etree._Element:

@@ -55,7 +55,9 @@ def _tex(element: _Element) -> str:
         case "rad":
             return rf"\sqrt[{parts['deg']}]{{{parts['e']}}}".replace("[]", "", not parts["deg"])
         case "nary":
-            limits = "".join(f"{sign}{{{parts[key]}}}" for sign, key in (("_", "sub"), ("^", "sup")) if parts[key])
+            limits = "".join(
+                f"{sign}{{{parts[key]}}}" for sign, key in (("_", "sub"), ("^", "sup")) if parts[key]
+            )
             return f"{symbols(_setting(element, 'chr', '∫'))}{limits} {parts['e']}"
         case "d":
             inside = symbols(_setting(element, "sepChr", "|")).join(items)
