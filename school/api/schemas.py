@@ -79,6 +79,14 @@ class LessonSummaryOut(Out):
     language: str
 
 
+class ActivityOut(Out):
+    """Each text is Markdown."""
+
+    task: str
+    instructions: list[str]
+    success_criteria: list[str]
+
+
 class LessonOut(LessonSummaryOut):
     lesson_body: str
     lesson_html: str
@@ -87,7 +95,7 @@ class LessonOut(LessonSummaryOut):
     licence: str
     visual_aids: list[AidOut]
     cards: list[dict[str, Any]]
-    activity: dict[str, Any] | None
+    activity: ActivityOut | None
     notices: list[str] | None = Field(None, description="After a change: the figures that it outdated.")
 
 

@@ -7,7 +7,8 @@ from typing import Any
 from django.db.models import QuerySet
 from pydantic.alias_generators import to_camel
 
-from lessons.models import Course, Job, Lesson
+from lessons.activities import activity_of
+from lessons.models import Activity, Course, Job, Lesson
 from lessons.roles import Visitor, is_editor
 from visuals.audience import Audience
 from visuals.compose import figures_for, lesson_html, served_body
@@ -88,7 +89,15 @@ def lesson_json(lesson: Lesson, user: Visitor) -> Json:
         "licence": lesson.licence,
         "visualAids": live_aids(lesson, [figure.revision for figure in figures], user),
         "cards": [],
-        "activity": None,
+        "activity": activity_json(activity_of(lesson)),
+    }
+
+
+def activity_json(activity: Activity | None) -> Json | None:
+    return activity and {
+        "task": activity.task,
+        "instructions": activity.instructions,
+        "successCriteria": activity.success_criteria,
     }
 
 

@@ -15,6 +15,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from lessons.activities import activity_html
 from lessons.models import Attachment, Course, Lesson
 from lessons.text import direction
 from school.pages.display import Display
@@ -92,6 +93,7 @@ def lesson_context(lesson: Lesson, figures: Sequence[Placed], style: Style) -> d
         "contents": contents if len(contents) >= _FEWEST_FOR_CONTENTS else [],
         "text": lesson_html(lesson, figures, style),
         "takeaways": takeaways_html(lesson),
+        "activity": activity_html(lesson),
     }
 
 

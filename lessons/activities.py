@@ -1,0 +1,75 @@
+"""A lesson's activity: saving it, and showing it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from lessons.models import Activity, Lesson
+from lessons.storable import storable
+from lessons.text import block_html, parse
+
+LONGEST_PART = 10_000
+
+
+@dataclass(frozen=True)
+class ActivityHtml:
+    task: SafeString
+    instructions: list[SafeString]
+    success_criteria: list[SafeString]
+
+
+def activity_of(lesson: Lesson) -> Activity | None:
+    return Activity.objects.filter(lesson=lesson).first()
+
+
+@transaction.atomic
+def set_activity(
+    *,
+    lesson_id: UUID,
+    task: str,
+    instructions: Sequence[str] = (),
+    success_criteria: Sequence[str] = (),
+    by: User | None,
+) -> Activity:
+    lesson = Lesson.objects.lock(lesson_id)
+    lesson.require_editable(by)
+    fields = {
+        "task": storable(task.strip(), _("The activity's task"), most=LONGEST_PART, required=True),
+        "instructions": _items(instructions, _("The list of instructions")),
+        "success_criteria": _items(success_criteria, _("The list of success criteria")),
+    }
+    activity, _created = Activity.objects.update_or_create(lesson=lesson, defaults=fields)
+    lesson.new_edition()
+    return activity
+
+
+@transaction.atomic
+def remove_activity(*, lesson_id: UUID, by: User | None) -> None:
+    lesson = Lesson.objects.lock(lesson_id)
+    lesson.require_editable(by)
+    Activity.objects.filter(lesson=lesson).delete()
+    lesson.new_edition()
+
+
+def activity_html(lesson: Lesson) -> ActivityHtml | None:
+    activity = activity_of(lesson)
+    return activity and ActivityHtml(
+        _html(activity.task),
+        [_html(item) for item in activity.instructions],
+        [_html(item) for item in activity.success_criteria],
+    )
+
+
+def _items(items: Sequence[str], name: str) -> list[str]:
+    storable("".join(items), name, most=LONGEST_PART)
+    return [item.strip() for item in items if item.strip()]
+
+
+def _html(markdown: str) -> SafeString:
+    document = parse(markdown)
+    return mark_safe("".join(block_html(document, block) for block in document.blocks))
