@@ -1,0 +1,74 @@
+"""Turns and flips a solved figure until it stands as it would in a book, as far as its rules allow."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from visuals.figures.constructions.measures import area, bounds, distance_to_segment, unit, width
+from visuals.figures.constructions.problem import Problem
+from visuals.figures.constructions.solver.conditions import ORIENTING, shortfall
+
+_LEVEL = 1e-6
+
+
+def upright(problem: Problem, z: Sequence[complex]) -> tuple[float, list[complex]]:
+    """The best pose, and how good it is."""
+    orienting = [rule for rule in problem.rules if rule.type in ORIENTING]
+    lines = [*problem.edges, *(rule.points[:2] for rule in problem.rules if rule.type == "length")]
+    turns = [1, *(unit(z[b] - z[a]).conjugate() for a, b in lines[:16])]
+    poses = [[point * turn * half for point in z] for turn in turns for half in (1, -1)]
+    poses += [[point.conjugate() for point in pose] for pose in poses]
+    if orienting:
+        trials = np.array(poses).T
+        allowed = np.max([shortfall(rule, trials) for rule in orienting], axis=0) < _LEVEL
+        poses = [pose for pose, fits in zip(poses, allowed, strict=True) if fits] or [list(z)]
+    return max(((_steadiness(problem, pose), pose) for pose in poses), key=lambda each: round(each[0], 6))
+
+
+def _steadiness(problem: Problem, z: list[complex]) -> float:
+    low, high = bounds(z)
+    size = width(z)
+    level = [(a, b) for a, b in problem.edges if abs((z[a] - z[b]).imag) < _LEVEL * size]
+    plumb = [(a, b) for a, b in problem.edges if abs((z[a] - z[b]).real) < _LEVEL * size]
+    score = 0.5 * min(len(level), 2) + 0.5 * bool(plumb) + 0.2 * ((high - low).real >= (high - low).imag)
+    score += max((_as_base(problem, z, edge, low.imag) for edge in level), default=0)
+    for rule in problem.rules:
+        if rule.type == "horizontal":
+            score += 0.5 * (z[rule.points[0]].imag - low.imag < _LEVEL * size)
+    if problem.polygons:
+        score += 1.5 * (area([z[point] for point in problem.polygons[0]]) > 0)
+    elif problem.edges:
+        first, last = problem.edges[0]
+        score += 0.3 * (z[first].real < z[last].real) + 0.1 * ((z[first] + z[last]).imag > (low + high).imag)
+    return score
+
+
+def _as_base(problem: Problem, z: list[complex], edge: tuple[int, int], floor: float) -> float:
+    """A figure stands on a long side of its first polygon, or on the side that makes it symmetrical."""
+    start, end = z[edge[0]], z[edge[1]]
+    size = width(z)
+    corners = [z[point] for point in problem.polygons[0]] if problem.polygons else z
+    if start.imag - min(corner.imag for corner in corners) > _LEVEL * size:
+        return 0
+    axis = (start + end).real
+    mirrored = all(
+        any(abs(complex(axis - corner.real, corner.imag) - other) < _LEVEL * size for other in corners)
+        for corner in corners
+    )
+    overhangs = any(abs(corner.real - axis / 2) > abs(end - start) / 2 + _LEVEL * size for corner in corners)
+    feet = sum(distance_to_segment(point, start, end) < _LEVEL * size for point in z) > 2
+    square = any(
+        abs(corner.real - foot.real) < _LEVEL * size < abs(corner.imag - foot.imag)
+        for corner in corners
+        for foot in (start, end)
+    )
+    return (
+        2
+        + 0.5 * (start.imag - floor < _LEVEL * size)
+        + 0.6 * abs(end - start) / size
+        + 0.8 * mirrored
+        + 0.5 * square
+        + 0.2 * feet
+        - 0.3 * overhangs
+        - 0.01 * problem.edges.index(edge)
+    )
