@@ -9,3 +9,4 @@ class LessonsConfig(AppConfig):
         from lessons.jobs.start import cancel_jobs_of
 
         pre_delete.connect(cancel_jobs_of, sender="lessons.Lesson")
+        pre_delete.connect(cancel_jobs_of, sender="lessons.Course")

@@ -6,12 +6,14 @@ from lessons import jobs
 from lessons.errors import PictusError
 from lessons.jobs.run import Listener
 from lessons.models import Job
+from school.pipeline import WRITE_COURSE, write_course
 from visuals.illustrate import ILLUSTRATE, illustrate
 from visuals.regenerate import REGENERATE, regenerate
 
 HANDLERS: dict[str, jobs.Handler] = {
     ILLUSTRATE: illustrate,
     REGENERATE: regenerate,
+    WRITE_COURSE: write_course,
 }
 
 

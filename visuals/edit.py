@@ -50,13 +50,20 @@ class Saved:
 
 
 def create_lesson(
-    *, course: Course, title: str, body: str, by: User | None, **details: Unpack[Details]
+    *,
+    course: Course,
+    title: str,
+    body: str,
+    by: User | None,
+    lesson_id: UUID | None = None,
+    **details: Unpack[Details],
 ) -> Lesson:
     course.require_editable(by)
     body, _placeholders = _checked_body(body)
     details["language"] = details.get("language") or detect_language(body)
     _check(details, by, Lesson.Status.DRAFT)
     lesson = Lesson(course=course, title=_checked_title(title), body=body, author=by, **details)
+    lesson.pk = lesson_id or lesson.pk
     drawn = draw_fences(lesson.document, lesson.language)
     with transaction.atomic():
         lesson.order = (course.lessons.aggregate(last=Max("order"))["last"] or 0) + 1

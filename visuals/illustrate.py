@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import asdict, replace
 from uuid import UUID, uuid5
@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from lessons import jobs
 from lessons.errors import Cause, PictusError
+from lessons.jobs.run import Listener
 from lessons.models import Job, Lesson
 from lessons.text import Document, anchor_at, locate
 from visuals.agents import configured_engine
@@ -38,20 +39,34 @@ def request_illustration(
 
 
 def illustrate(run: jobs.Run) -> None:
-    """The job's handler. Nothing is stored until all of it has worked."""
+    """The job's handler."""
     engine = RulesEngine() if run.job.arguments["rules_only"] else configured_engine()
-    again = run.job.arguments["again"]
     lesson = Lesson.objects.find(run.job.subject)
+    illustrate_lesson(
+        lesson, engine, run, again=run.job.arguments["again"], report=run.report, finish=run.succeed
+    )
+
+
+def illustrate_lesson(
+    lesson: Lesson,
+    engine: Engine,
+    run: jobs.Run,
+    *,
+    again: bool,
+    report: Listener,
+    finish: Callable[[dict[str, object]], None],
+) -> None:
+    """Nothing is stored until all of it has worked. `finish` is called in the transaction that stores it."""
     brief = brief_for(lesson, run)
     fingerprint = _fingerprint(brief, engine)
     latest = lesson.assessments.first()
     if latest is not None and latest.fingerprint == fingerprint and not again:
-        run.succeed(_result(latest, Merged()))
+        finish(_result(latest, Merged()))
         return
 
-    run.report(_("Reading the lesson"), 0.05)
+    report(_("Reading the lesson"), 0.05)
     decision = engine.sniff(brief)
-    outcomes = _create_all(engine, brief, _wanted(lesson, decision, run.job), run)
+    outcomes = _create_all(engine, brief, _wanted(lesson, decision, run.job), report)
 
     with transaction.atomic():
         current = Lesson.objects.lock(lesson.pk)
@@ -67,7 +82,7 @@ def illustrate(run: jobs.Run) -> None:
             reason=decision.reason,
             specs=[order.spec.model_dump(mode="json") for order in decision.orders],
         )
-        run.succeed(_result(assessment, merged))
+        finish(_result(assessment, merged))
 
 
 def _fingerprint(brief: Brief, engine: Engine) -> str:
@@ -88,13 +103,13 @@ def _wanted(lesson: Lesson, decision: Decision, job: Job) -> list[tuple[Order, U
     for index, (order, aid) in enumerate(zip(decision.orders, pair(lesson, decision.orders), strict=True)):
         if aid is None or aid.status not in TURNED_DOWN:
             # The same on a resumed job, so that the calls logged earlier belong to the stored aid.
-            new_id = uuid5(job.pk, str(index))
+            new_id = uuid5(job.pk, f"{lesson.pk}/{index}")
             wanted.append((order, new_id, aid.pk if aid else new_id))
     return wanted
 
 
 def _create_all(
-    engine: Engine, brief: Brief, wanted: Sequence[tuple[Order, UUID, UUID]], run: jobs.Run
+    engine: Engine, brief: Brief, wanted: Sequence[tuple[Order, UUID, UUID]], listener: Listener
 ) -> list[Outcome]:
     def create(order: Order, aid_id: UUID) -> Proposal | PictusError:
         try:
@@ -108,7 +123,7 @@ def _create_all(
 
     def report(done: int) -> None:
         step = _("Drawing figures: %(done)d of %(all)d") % {"done": done, "all": len(wanted)}
-        run.report(step, 0.3 + 0.65 * done / len(wanted))
+        listener(step, 0.3 + 0.65 * done / len(wanted))
 
     if not wanted:
         return []

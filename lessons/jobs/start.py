@@ -18,7 +18,7 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from lessons.errors import Cause, PictusError
-from lessons.models import Job, Lesson
+from lessons.models import Course, Job, Lesson
 from lessons.models.job import ACTIVE
 
 logger = logging.getLogger(__name__)
@@ -35,19 +35,23 @@ def start(
     *,
     kind: str,
     subject: UUID,
-    lesson: Lesson,
+    lesson: Lesson | None = None,
+    course: Course | None = None,
     arguments: Mapping[str, object],
     by: User | None,
     inline: bool = False,
 ) -> Job:
-    """Queue a job, or join the identical one that is active. With `inline`, the caller will run it."""
-    request = json.dumps([kind, str(subject), lesson.version, arguments], sort_keys=True)
+    """Queue a job, or join the identical one that is active. With `inline`, the caller will run it.
+
+    A job belongs to a `lesson`, or else to a `course`.
+    """
+    request = json.dumps([kind, str(subject), lesson and lesson.version, arguments], sort_keys=True)
     key = hashlib.sha256(request.encode()).hexdigest()
     fields = {
         "kind": kind,
         "subject": subject,
         "arguments": dict(arguments),
-        "course_id": lesson.course_id,
+        "course_id": lesson.course_id if lesson else course and course.pk,
         "lesson": lesson,
         "requested_by": by,
         "lease_until": lease_end(),
@@ -77,8 +81,8 @@ def cancel(*, job: Job, by: User | None) -> None:
     job_stopped.send(Job, job=job)
 
 
-def cancel_jobs_of(instance: Lesson, **signal: object) -> None:
-    """Runs as a lesson is deleted, whichever door deletes it."""
+def cancel_jobs_of(instance: Course | Lesson, **signal: object) -> None:
+    """Runs as a course or lesson is deleted, whichever door deletes it."""
     _stop(instance.jobs.all())
 
 
@@ -86,11 +90,11 @@ def _stop(jobs: QuerySet[Job]) -> int:
     return jobs.filter(ACTIVE).update(state=Job.State.CANCELLED, claim=None, finished_at=timezone.now())
 
 
-def retry(*, job: Job, by: User | None) -> Job:
+def retry(*, job: Job, by: User | None, inline: bool = False) -> Job:
     """Queue a failed or cancelled job again. It keeps the steps that it finished."""
     _require_control(job, by)
-    if job.lesson_id is None:
-        raise PictusError("not_found", _("This job's lesson has been deleted."), Cause.MISSING)
+    if job.lesson_id is None and job.subject != job.course_id:
+        raise PictusError("not_found", _("This job's lesson or course has been deleted."), Cause.MISSING)
     ended = Job.objects.filter(pk=job.pk, state__in=[Job.State.FAILED, Job.State.CANCELLED])
     try:
         with transaction.atomic():
@@ -103,10 +107,13 @@ def retry(*, job: Job, by: User | None) -> Job:
         raise PictusError(
             "job_not_failed", _("Only a failed or cancelled job can be retried."), Cause.CONFLICT
         )
-    send_on_commit(job.pk)
+    if not inline:
+        send_on_commit(job.pk)
     return Job.objects.get(pk=job.pk)
 
 
 def _require_control(job: Job, by: User | None) -> None:
     if job.lesson is not None:
         job.lesson.require_editable(by)
+    elif job.course is not None:
+        job.course.require_editable(by)

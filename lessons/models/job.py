@@ -16,7 +16,10 @@ ACTIVE = Q(state__in=["queued", "running"])
 
 class JobQuerySet(models.QuerySet["Job"]):
     def managed_by(self, user: Visitor) -> Self:
-        return self.all() if is_editor(user) else self.filter(lesson__in=Lesson.objects.managed_by(user))
+        if is_editor(user):
+            return self.all()
+        on_own_course = Q(subject__in=Course.objects.editable_by(user).values("pk"))
+        return self.filter(Q(lesson__in=Lesson.objects.managed_by(user)) | on_own_course)
 
 
 class Job(Record):

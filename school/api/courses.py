@@ -1,9 +1,9 @@
-from typing import Literal
+from typing import Literal, cast
 from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from ninja import File, Form, Query, Status, UploadedFile
 from pydantic import Field
@@ -14,9 +14,11 @@ from lessons.models import Course, Lesson
 from school.api import shapes
 from school.api.auth import ANYONE, caller, visitor
 from school.api.errors import Error, responses
+from school.api.jobs import accepted
 from school.api.paging import Page, Paging
 from school.api.schemas import CourseOut, In, JobOut, LessonOut, LessonSummaryOut, Out, camel_router
 from school.api.shapes import Json
+from school.pipeline import request_course
 from school.uploads import import_uploads
 from visuals.edit import create_lesson
 
@@ -43,6 +45,16 @@ class CourseChange(In):
 
 class NewCourse(CourseChange):
     title: str
+
+
+class WantedCourse(In):
+    description: str
+    objectives: list[str] = Field(description="One for each lesson.")
+    audience: AudienceChange | None = None
+
+
+class WritingOut(JobOut):
+    course_id: UUID
 
 
 class NewLesson(In):
@@ -91,6 +103,19 @@ def add_course(request: HttpRequest, new: NewCourse) -> Status[Json]:
         return Status(
             201, _apply(courses.create_course(title=new.title, by=caller(request)), new, caller(request))
         )
+
+
+@router.post("/courses/requests", response=responses({202: WritingOut}))
+def ask_for_course(request: HttpRequest, response: HttpResponse, wanted: WantedCourse) -> Status[Json]:
+    """Have the model write and illustrate a private draft. The answer is the job, with the course's id."""
+    audience = wanted.audience.model_dump(exclude_none=True) if wanted.audience else {}
+    job = request_course(
+        description=wanted.description,
+        objectives=wanted.objectives,
+        audience=cast(courses.AudienceDetails, audience),
+        by=caller(request),
+    )
+    return Status(202, accepted(job, response).value | {"courseId": job.course_id})
 
 
 @router.get("/courses/{id}", auth=ANYONE, response=responses({200: CourseOut}))

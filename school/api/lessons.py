@@ -8,13 +8,14 @@ from django.shortcuts import get_object_or_404
 from ninja import Header, Status
 
 from lessons import jobs
+from lessons.activities import remove_activity, set_activity
 from lessons.errors import Cause, PictusError
 from lessons.models import Lesson
 from school.api import shapes
 from school.api.auth import ANYONE, caller, visitor
 from school.api.errors import responses
 from school.api.jobs import accepted
-from school.api.schemas import AidOut, In, JobOut, LessonOut, Out, camel_router
+from school.api.schemas import ActivityOut, AidOut, In, JobOut, LessonOut, Out, camel_router
 from school.api.shapes import Json
 from visuals import review
 from visuals.agents.engine import GraphicType
@@ -41,6 +42,12 @@ class LessonChange(In):
     ) = None
     credit: str | None = None
     licence: str | None = None
+
+
+class NewActivity(In):
+    task: str
+    instructions: list[str] = []
+    success_criteria: list[str] = []
 
 
 class ProposedFigure(In):
@@ -98,6 +105,18 @@ def change_lesson(request: HttpRequest, id: UUID, change: LessonChange) -> Json:
 def remove_lesson(request: HttpRequest, id: UUID) -> Status[None]:
     """Cancels its jobs, and takes its aids and reviews with it."""
     delete_lesson(lesson_id=find_lesson(request, id).pk, by=caller(request))
+    return Status(204, None)
+
+
+@router.put("/lessons/{id}/activity", response=responses({200: ActivityOut}))
+def put_activity(request: HttpRequest, id: UUID, new: NewActivity) -> Json | None:
+    lesson = find_lesson(request, id)
+    return shapes.activity_json(set_activity(lesson_id=lesson.pk, by=caller(request), **new.model_dump()))
+
+
+@router.delete("/lessons/{id}/activity", response=responses({204: None}))
+def delete_activity(request: HttpRequest, id: UUID) -> Status[None]:
+    remove_activity(lesson_id=find_lesson(request, id).pk, by=caller(request))
     return Status(204, None)
 
 

@@ -1,13 +1,15 @@
-"""One HTTP exchange with the model server: a completion, or a `Fault`."""
+"""One HTTP exchange with the model server: a completion, or a `Fault`.
+
+`openai` is imported where it is used: it takes half a second to load, and most runs never ask a model.
+"""
 
 import json
 import time
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import httpx2
-import openai
 from django.conf import settings
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field, ValidationError, WrapValidator
@@ -16,6 +18,9 @@ from lessons.agents.gateway import faults
 from lessons.agents.gateway.faults import Fault
 from lessons.agents.gateway.question import Completion
 from lessons.agents.unwrap import printable, without_thinking
+
+if TYPE_CHECKING:
+    import openai
 
 _OPENAI = "https://api.openai.com/v1"
 _CONNECT_SECONDS = 5
@@ -68,6 +73,8 @@ def address() -> str:
 
 def check_reachable() -> None:
     """Fails only if no connection can be made: many servers list no models, or are slow to."""
+    import openai
+
     try:
         _client().models.with_raw_response.list(timeout=httpx2.Timeout(1, connect=_CONNECT_SECONDS))
     except openai.APIError as error:
@@ -76,6 +83,8 @@ def check_reachable() -> None:
 
 
 def complete(parameters: Mapping[str, Any]) -> Completion:
+    import openai
+
     model = parameters["model"]
     try:
         body = _post(parameters)
@@ -147,7 +156,7 @@ def _base_url() -> httpx2.URL:
     return url
 
 
-def _client() -> openai.OpenAI:
+def _client() -> "openai.OpenAI":
     key = settings.OPENAI_API_KEY
     if not (key or settings.OPENAI_BASE_URL):
         message = _(
@@ -161,6 +170,8 @@ def _client() -> openai.OpenAI:
 
 
 @lru_cache(maxsize=4)
-def _client_for(base_url: str, key: str) -> openai.OpenAI:
+def _client_for(base_url: str, key: str) -> "openai.OpenAI":
+    import openai
+
     # The gateway does the retrying, so that each try is logged and a spent quota is not tried again.
     return openai.OpenAI(base_url=base_url, api_key=key, max_retries=0)

@@ -1,0 +1,1 @@
+"""The agents that write a course: describer, planner, writer and activity maker. They store nothing."""

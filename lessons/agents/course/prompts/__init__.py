@@ -1,0 +1,7 @@
+"""What the agents that write a course are told, as text files."""
+
+from pathlib import Path
+
+from lessons.agents.prompts import Prompts
+
+PROMPTS = Prompts(Path(__file__).parent)
