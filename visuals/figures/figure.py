@@ -61,6 +61,15 @@ class Element:
     context: str = ""
 
 
+@dataclass(frozen=True)
+class Download:
+    """A figure's data as a file. `name` is the end of the file's name, such as `plotly.json`."""
+
+    name: str
+    media_type: str
+    text: str
+
+
 class Part(BaseModel):
     """A piece of a figure's JSON. An unknown field is refused, because it would be lost unseen."""
 
@@ -145,6 +154,14 @@ class Figure(Part):
     def asset(self) -> tuple[str, str] | None:
         """The API's asset type and asset, unless they are the light drawing."""
         return None
+
+    def explore_data(self) -> dict[str, Any] | None:
+        """What Explore draws in the browser, in a format of `maths/explore.py`; None if it has no Explore."""
+        return None
+
+    def downloads(self) -> list[Download]:
+        """The data behind the drawing, for other programs."""
+        return []
 
     def _reads_right_to_left(self) -> bool:
         return reads_right_to_left(" ".join(text for _, text in self.labels()))

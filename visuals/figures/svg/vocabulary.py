@@ -53,7 +53,7 @@ ATTRIBUTES = (
     patternTransform patternUnits points pointsAtX pointsAtY pointsAtZ preserveAlpha preserveAspectRatio
     primitiveUnits radius refX refY result rotate scale seed side slope spacing specularConstant
     specularExponent spreadMethod startOffset stdDeviation stitchTiles surfaceScale systemLanguage tableValues
-    targetX targetY textLength transform type values viewBox x1 x2 xChannelSelector y1 y2 yChannelSelector z
+    targetX targetY textLength transform type values viewBox x1 x2 xChannelSelector y1 y2 yChannelSelector z data-role
     """)
 )
 CSS_FUNCTIONS = _names("""
