@@ -29,7 +29,7 @@ def import_uploads(
     """What came of each lesson file, by name. A bad one does not stop the rest."""
     course.require_editable(by)
     results: dict[str, Started | PictusError] = {}
-    for source, reading in ingest.read_uploads(_contents(files)).items():
+    for source, reading in ingest.read_uploads(_contents(files)):
         if isinstance(reading, PictusError):
             results[source] = reading
             continue

@@ -1,28 +1,32 @@
 """Files in, lessons out. A file is read and checked whole before anything is stored."""
 
 import posixpath
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from pathlib import PurePosixPath
-from typing import TypeAlias
-from urllib.parse import unquote, urlsplit
 
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.translation import gettext as _
-from natsort import natsorted, ns
 
 from lessons.courses import reorder
 from lessons.errors import Cause, PictusError
-from lessons.importers import SUFFIXES, ImportedLesson, read_lesson, read_picture
+from lessons.importers import ImportedLesson, read_lesson, read_picture
+from lessons.importers.folders import (
+    Neighbours,
+    in_natural_order,
+    is_zip,
+    lessons_among,
+    neighbours_in,
+    picture_path,
+    zipped_folder,
+)
 from lessons.models import Attachment, Course, Lesson
 from lessons.storable import storable
 from lessons.text import parse
 from visuals.edit import Details, create_lesson, edit_lesson
+from visuals.figures import Look, read_figure, render, to_png
 
-# Gives a file that came with the lesson, by its path from the top of the import, or None.
-Neighbours: TypeAlias = Callable[[str], bytes | None]
-
+MAX_LISTED = 20
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 
 
@@ -42,48 +46,40 @@ class Imported:
     notices: list[str]
 
 
-def in_natural_order(paths: Iterable[str]) -> list[str]:
-    return natsorted(paths, alg=ns.PATH | ns.IGNORECASE)
-
-
-def is_lesson_file(path: str) -> bool:
-    """Whether a file found in a folder is one to import, not a picture or an editor's leftover."""
-    parts = PurePosixPath(path)
-    hidden = any(part.startswith((".", "~$")) or part == "__MACOSX" for part in parts.parts)
-    return parts.suffix.lower() in SUFFIXES and not hidden
-
-
 def read(source: str, data: bytes, neighbours: Neighbours = lambda path: None) -> Reading:
     """`source` is the file's path from the top of the import, which names its lesson from then on."""
     storable(source, _("The file's name"), most=1000)
-    lesson = read_lesson(posixpath.basename(source), data)
+    lesson = read_lesson(source, data)
     pictures, notes, missing = {}, list(lesson.notes), []
     wanted = (picture.src for block in parse(lesson.body).blocks for picture in block.pictures)
     for src in dict.fromkeys(wanted):
-        found = lesson.pictures.get(src) or _neighbour(source, src, neighbours)
-        if found is None or len(src) > 1000:
-            missing.append(posixpath.basename(src)[:80])
-            continue
-        try:
-            pictures[src] = read_picture(posixpath.basename(src), found)
-        except PictusError as error:
-            notes.append(error.message)
+        if src in lesson.pictures:
+            pictures[src] = (f"image/{src.rpartition('.')[2]}", lesson.pictures[src])
+        elif path := picture_path(source, src):
+            name, found = posixpath.basename(path)[:80], neighbours(path) if len(src) <= 1000 else None
+            try:
+                if found is None:
+                    missing.append(name)
+                else:
+                    pictures[src] = _safe_picture(name, found)
+            except PictusError as error:
+                notes.append(error.message)
     if missing:
-        notes.append(
-            _("These pictures did not come with the file, so their alt text shows: %s.") % ", ".join(missing)
-        )
+        listed = ", ".join(missing[:MAX_LISTED]) + (", …" if len(missing) > MAX_LISTED else "")
+        notes.append(_("These pictures did not come with the file, so their alt text shows: %s.") % listed)
     return Reading(source, data, lesson, pictures, notes)
 
 
-def _neighbour(source: str, src: str, neighbours: Neighbours) -> bytes | None:
+def _safe_picture(name: str, data: bytes) -> tuple[str, bytes]:
+    """An SVG is kept as its pixels, since a picture is served as a file of its own."""
+    if not name.lower().endswith(".svg"):
+        return read_picture(name, data)
     try:
-        address = urlsplit(src)
-    except ValueError:
-        return None
-    if address.scheme or address.netloc:
-        return None
-    path = posixpath.join(posixpath.dirname(source), unquote(address.path).replace("\\", "/"))
-    return neighbours(posixpath.normpath(path).lstrip("/"))
+        drawing = render(read_figure(name, data), looks=[Look.LIGHT]).drawings[Look.LIGHT]
+        return "image/png", to_png(drawing)
+    except PictusError as error:
+        message = _("%(name)s was left out. %(reason)s") % {"name": name, "reason": error.message}
+        raise PictusError(error.code, message) from error
 
 
 @transaction.atomic
@@ -145,18 +141,26 @@ def _keep_natural_order(course: Course, added: Lesson, by: User | None) -> None:
             reorder(course=course, lesson_ids=[ids[source] for source in ordered], by=by)
 
 
-def read_uploads(files: Mapping[str, bytes]) -> dict[str, Reading | PictusError]:
-    """Files that were sent together. Pictures among them go to the lessons that name them."""
-
-    def neighbours(path: str) -> bytes | None:
-        # A browser sends loose files without their folders.
-        return files.get(path) or files.get(posixpath.basename(path))
-
+def read_uploads(files: Mapping[str, bytes]) -> Iterator[tuple[str, Reading | PictusError]]:
+    """Files that were sent together, one lesson at a time. Pictures go to the lessons that name them."""
     lessons = [name for name in files if not name.lower().endswith(PICTURE_SUFFIXES)] or list(files)
-    readings: dict[str, Reading | PictusError] = {}
     for name in in_natural_order(lessons):
+        if not is_zip(name):
+            yield from _read_each([name], files)
+            continue
+        # Two zips may both hold a README.md.
+        prefix = f"{name[:-4]}/" if len(lessons) > 1 else ""
         try:
-            readings[name] = read(name, files[name], neighbours)
+            inside = {prefix + path: data for path, data in zipped_folder(name, files[name]).items()}
+            yield from _read_each(lessons_among(name, inside), inside)
         except PictusError as error:
-            readings[name] = error
-    return readings
+            yield name, error
+
+
+def _read_each(names: list[str], files: Mapping[str, bytes]) -> Iterator[tuple[str, Reading | PictusError]]:
+    neighbours = neighbours_in(files)
+    for name in names:
+        try:
+            yield name, read(name, files[name], neighbours)
+        except PictusError as error:
+            yield name, error

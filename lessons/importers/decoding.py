@@ -20,6 +20,7 @@ FIXED_SPACE = re.compile("[\u00a0\u202f\u2007]")
 # In French and in "10 000" a fixed space is the spelling, not an accident of saving.
 SPELT_WITH_FIXED_SPACE = re.compile(r"(?<=\d).\d{3}(?!\d)|(?<=[^\s|]).[;:!?»](?!\S*[-|\[])|(?<=«).")
 LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+ACCENTED_DOTLESS_I = re.compile("ı(?=[\u0300-\u036f])")
 LEGACY_ENCODINGS = [
     "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874", "koi8_r",
     "mac_roman", "gb18030", "big5", "cp932", "euc_jp", "cp949",
@@ -39,7 +40,7 @@ def decode(name: str, data: bytes, declared: str | None = None) -> str:
 def tidy(text: str) -> str:
     """One spelling for what looks the same: line ends, accents, ligatures and spaces."""
     text = LINE_BREAK.sub("\n", CONTROL.sub("", INVISIBLE.sub("", text)))
-    text = unicodedata.normalize("NFC", text.translate(LIGATURES))
+    text = unicodedata.normalize("NFC", ACCENTED_DOTLESS_I.sub("i", text.translate(LIGATURES)))
     return FIXED_SPACE.sub(lambda s: s[0] if SPELT_WITH_FIXED_SPACE.match(text, s.start()) else " ", text)
 
 

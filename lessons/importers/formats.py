@@ -25,6 +25,8 @@ READERS = {
 MODULE_OF = {suffix: module for module, suffixes in READERS.items() for suffix in suffixes}
 SUFFIXES = tuple(MODULE_OF)
 MAX_TITLE = 200
+# Badges, epigraphs and a chapter's number may stand above the title.
+MAX_ABOVE_TITLE = 10
 
 
 def read_lesson(name: str, data: bytes) -> ImportedLesson:
@@ -60,7 +62,7 @@ def _with_title(lesson: ImportedLesson) -> ImportedLesson:
         is_top = first.level == 1 or (opens and others)
         alone = all(other.level > first.level for other in others)
         is_title = first.heading.casefold() == lesson.title.casefold()
-        if is_title or (not lesson.title and is_top and alone and (opens or len(above) < 3)):
+        if is_title or (not lesson.title and is_top and alone and (opens or len(above) < MAX_ABOVE_TITLE)):
             heading = document.blocks[first.blocks.start]
             lines = split_lines(body)
             body = "".join(lines[: heading.start_line]) + "".join(lines[heading.end_line :]).lstrip("\n")

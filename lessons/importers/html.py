@@ -16,7 +16,8 @@ from .structure.tree import each, parse_html, remove, words_of
 
 CHARSET = re.compile(rb"""charset=["']?([\w-]+)""", re.IGNORECASE)
 SITE_FURNITURE = (
-    ".//script[not(starts-with(@type, 'math/'))] | .//style | .//nav | .//*[@role='navigation' or @role='banner']"
+    ".//script[not(starts-with(@type, 'math/'))] | .//style | .//nav"
+    " | .//*[@role='navigation' or @role='banner']"
     " | ./footer | .//*[@role='contentinfo' or @role='search' or @hidden]"
 )
 

@@ -21,4 +21,4 @@ def notes_on(document: Document) -> Iterator[str]:
     flawed = [node.content for node in nodes if not formula(node.content, node.markup == "$$").faithful]
     if flawed:
         example = " ".join(flawed[0].split())[:MAX_EXAMPLE]
-        yield f"Some formulas use TeX that Pictus cannot draw ({len(flawed)} here); the first starts “{example}”."
+        yield f"Some formulas use TeX that Pictus cannot draw ({len(flawed)} here), as in “{example}”."

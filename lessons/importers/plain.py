@@ -1,4 +1,4 @@
-"""Plain text. Its headings, lists and tables are told by their layout, and its `*` and `<` mean themselves."""
+"""Plain text. Headings, lists and tables are told by their layout, and `*` and `<` mean themselves."""
 
 import re
 from html import escape

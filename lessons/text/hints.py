@@ -8,8 +8,9 @@ from .likeness import features, share, words
 QUOTED = re.compile(r"""["“«「]([^"“”«»「」]+)["”»」]|(?<!\w)['‘]([^'‘’]+)['’](?!\w)""")
 DIRECTIONS = {
     "about", "after", "at", "before", "below", "describing", "discussing", "end", "explaining",
-    "following", "heading", "in", "insert", "it", "just", "lesson", "next", "of", "on", "paragraph", "passage",
-    "place", "right", "section", "sentence", "subsection", "that", "the", "this", "titled", "to", "under",
+    "following", "heading", "in", "insert", "it", "just", "lesson", "next", "of", "on", "paragraph",
+    "passage", "place", "right", "section", "sentence", "subsection", "that", "the", "this", "titled", "to",
+    "under",
 }  # fmt: skip
 NOT_TEACHING = {"heading", "rule", "footnotes", "callout", "html"}
 INTRODUCED = {"list", "table", "code", "mermaid", "maths", "quote", "picture", "definitions"}

@@ -79,11 +79,9 @@ _parse_long = lru_cache(maxsize=2)(_parse)
 def _kind(node: SyntaxTreeNode, runs: list[Run]) -> BlockKind:
     if node.type == "fence" and node.info.lower().split()[:1] == ["mermaid"]:
         return "mermaid"
-    if node.type in ("paragraph", "html_block") and {run.kind for run in runs if run.text().strip()} <= {
-        "alt"
-    }:
-        if any(run.kind == "alt" for run in runs):
-            return "picture"
+    shown = {run.kind for run in runs if run.kind == "alt" or run.text().strip()}
+    if node.type in ("paragraph", "html_block") and shown == {"alt"}:
+        return "picture"
     return KINDS.get(node.type, "html")
 
 

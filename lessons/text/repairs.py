@@ -1,4 +1,4 @@
-"""Mends what would leave a screen reader with nothing to say. It reads the gate's output, which is regular."""
+"""Mends what would leave a screen reader with nothing to say. It reads the gate's regular output."""
 
 import re
 

@@ -18,9 +18,9 @@ NEVER_LAST = {
     "sra", "srta", "st", "v", "vgl", "viz", "vs", "z.b",
 }  # fmt: skip
 BEFORE_A_NUMBER = {
-    "abb", "al", "apr", "art", "aug", "b", "c", "ch", "chap", "d", "dec", "ed", "eq", "eqs", "est", "ex", "feb",
-    "fig", "figs", "jan", "jul", "jun", "mar", "no", "nos", "nov", "nr", "oct", "p", "pág", "pp", "ref", "sec",
-    "sep", "sept", "tab", "vol",
+    "abb", "al", "apr", "art", "aug", "b", "c", "ch", "chap", "d", "dec", "ed", "eq", "eqs", "est", "ex",
+    "feb", "fig", "figs", "jan", "jul", "jun", "mar", "no", "nos", "nov", "nr", "oct", "p", "pág", "pp",
+    "ref", "sec", "sep", "sept", "tab", "vol",
 }  # fmt: skip
 # After "U.S." or "vitamin C.", a capital proves nothing, but these words do not continue a name.
 OPENERS = {

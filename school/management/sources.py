@@ -1,54 +1,62 @@
 """The lesson files that paths on a command line stand for."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from lessons.errors import PictusError
-from lessons.importers import SUFFIXES
+from lessons.importers.folders import folded, is_zip, lessons_among, neighbours_in, zipped_folder
 from school.management.base import read_file
 from visuals import ingest
 
 
 @dataclass(frozen=True)
 class Source:
-    """A file, by its path from `root`: the folder that was named, or the file's own."""
+    """A file, by its path from `root`: the folder or zip that was named, or the file's own folder."""
 
     root: Path
     name: str
     error: PictusError | None = None
+    zipped: Mapping[str, bytes] | None = None
 
     @property
     def course_title(self) -> str:
-        return self.root.resolve().name or "Lessons"
+        return (self.root.stem if self.zipped else self.root.resolve().name) or "Lessons"
 
     def read(self) -> ingest.Reading:
         if self.error:
             raise self.error
+        if self.zipped:
+            return ingest.read(self.name, self.zipped[self.name], neighbours_in(self.zipped))
         return ingest.read(self.name, read_file(self.root / self.name), self._neighbour)
 
     def _neighbour(self, name: str) -> bytes | None:
         # Only from inside the folder: a lesson must not be able to publish any picture on this machine.
         try:
-            path = (self.root / name).resolve()
+            path = _however_spelt(self.root, name).resolve()
             return read_file(path) if path.is_relative_to(self.root.resolve()) and path.is_file() else None
-        except (OSError, ValueError, PictusError):
+        except (OSError, ValueError, RuntimeError, PictusError):
             return None
 
 
+def _however_spelt(path: Path, name: str) -> Path:
+    for part in name.split("/"):
+        others = (entry for entry in path.iterdir() if folded(entry.name) == folded(part))
+        path = path / part if (path / part).exists() else next(others, path / part)
+    return path
+
+
 def sources_in(path: Path) -> Iterator[Source]:
-    if not path.is_dir():
-        yield Source(path.parent, path.name)
-        return
-    names = [
-        (Path(folder) / name).relative_to(path).as_posix()
-        for folder, _, files in os.walk(path)
-        for name in files
-    ]
-    lessons = ingest.in_natural_order(filter(ingest.is_lesson_file, names))
-    if not lessons:
-        message = f"The folder “{path}” holds no lesson file ({', '.join(SUFFIXES)})."
-        yield Source(path, str(path), PictusError("no_lessons", message))
-    for name in lessons:
-        yield Source(path, name)
+    try:
+        if path.is_dir():
+            found = (Path(folder, name) for folder, _, names in os.walk(path) for name in names)
+            names = [file.relative_to(path).as_posix() for file in found]
+            yield from (Source(path, name) for name in lessons_among(str(path), names))
+        elif is_zip(path.name):
+            files = zipped_folder(path.name, read_file(path))
+            yield from (Source(path, name, zipped=files) for name in lessons_among(path.name, files))
+        else:
+            yield Source(path.parent, path.name)
+    except PictusError as error:
+        yield Source(path, str(path), error)

@@ -14,9 +14,10 @@ from .writing import add_inline_rule, add_line_rule, emit, emit_line, maths, tag
 TITLED = re.compile(r"(.*?) ?<([^<>]+)>", re.DOTALL)
 REFERENCES = {"ref", "numref", "eqref", "eq", "prf:ref", "any"}
 ELEMENTS = {
-    "sub": "sub", "subscript": "sub", "sup": "sup", "superscript": "sup", "kbd": "kbd", "u": "u", "del": "del",
-    "strong": "strong", "emphasis": "em", "guilabel": "strong", "menuselection": "strong",
-    **dict.fromkeys(["code", "literal", "file", "command", "samp", "func", "class", "meth", "mod", "attr"], "code"),
+    "sub": "sub", "subscript": "sub", "sup": "sup", "superscript": "sup", "kbd": "kbd", "u": "u",
+    "del": "del", "strong": "strong", "emphasis": "em", "guilabel": "strong", "menuselection": "strong",
+    **dict.fromkeys(["code", "literal", "file", "command", "samp"], "code"),
+    **dict.fromkeys(["func", "class", "meth", "mod", "attr"], "code"),
 }  # fmt: skip
 SPHINX_ROLES = "|".join([*REFERENCES, *ELEMENTS, "cite[tp]?", "math", "term", "doc"])
 

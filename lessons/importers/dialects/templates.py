@@ -12,8 +12,12 @@ HIGHLIGHT = (
     r"\{[%{]<?-? *highlight +(?P<language>[\w+#-]+)[^{}]*+\}\}?\n?"
     r"(?P<listing>(?:[^{]++|\{(?![%{]<?-? *(?:end|/)?highlight))*+)\{[%{]<?-? *(?:end|/)highlight[^{}]*+\}\}?"
 )
-TAG = r"(?:\{%-?|\{\{[<%#]) *+(?P<name>/?[a-z][\w-]*+)(?P<arguments>(?:[^{}]|\{\{[^{}]*+\}\})*?)(?:-?%\}\}?|>?\}\})"
-VALUE = r"""\{\{-? *+(?P<value>(?:site|page|include|relative_root_path|base_?url)\b[^{}]*+|["'][^{}]*\|[^{}]*+)\}\}"""
+TAG = (
+    r"(?:\{%-?|\{\{[<%#]) *+(?P<name>/?[a-z][\w-]*+)"
+    r"(?P<arguments>(?:[^{}]|\{\{[^{}]*+\}\})*?)(?:-?%\}\}?|>?\}\})"
+)
+NAMES = "site|page|include|relative_root_path|base_?url"
+VALUE = rf"""\{{\{{-? *+(?P<value>(?:{NAMES})\b[^{{}}]*+|["'][^{{}}]*\|[^{{}}]*+)\}}\}}"""
 # D2L marks the sentences that go on slides with [**…**] or (**…**), and text for slides only with (~~…~~).
 SLIDE = r"[\[(]\*\*(?P<slide>(?:[^*]|\*(?!\*))++)\*\*[\])](?![(\[])|[\[(]~~[^~]++~~[\])]"
 D2L = re.compile(r"^:label:`|^```\{\.python \.input", re.MULTILINE)

@@ -1,6 +1,7 @@
 """A PDF: its text in reading order, with headings, lists, tables and pictures as far as layout shows them."""
 
 import json
+import re
 import subprocess
 import sys
 from base64 import b64decode
@@ -15,6 +16,7 @@ from ..pictures import keep_picture
 from ..structure import html_to_markdown
 from .flow import pages_html
 from .fragment import Fragment, Page
+from .glyphs import UNKNOWN
 
 # The reader starts here, so that no file in the user's own folder can pass for one of its modules.
 PACKAGE_ROOT = Path(__file__).parents[3]
@@ -25,7 +27,7 @@ REFUSALS = {
     "too_many_pages": "is over the limit of 1,000 pages",
     "too_much_text": "holds more than 2 MB of text; split it into lessons",
     "too_slow": f"took more than {TIME_LIMIT} seconds to read; split it into lessons",
-    "scanned_file": "is scanned: its pages are pictures with no text, so run it through text recognition (OCR) first",
+    "scanned_file": "is scanned, so its pages have no text; run it through text recognition (OCR) first",
 }
 
 
@@ -45,7 +47,12 @@ def read(name: str, data: bytes) -> ImportedLesson:
     sources = [keep_picture(b64decode(picture), pictures, notes) for picture in found["pictures"]]
     if pictures:
         notes.append("The PDF's pictures have no alt text of their own; describe each in the lesson's text.")
-    body = html_to_markdown(tidy(pages_html(pages, sources)), notes)
+    html, unread = re.subn(f"{UNKNOWN}+", "(?)", tidy(pages_html(pages, sources)))
+    if unread:
+        notes.append(
+            f"The PDF's fonts do not say what some characters are; “(?)” marks them ({unread} here)."
+        )
+    body = html_to_markdown(html, notes)
     used = {src: picture for src, picture in pictures.items() if src in body}
     return ImportedLesson(body=body, credit=tidy(found["author"]), notes=tuple(notes), pictures=used)
 

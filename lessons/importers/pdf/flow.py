@@ -9,9 +9,11 @@ from ..structure.items import MARKER, Item, list_html, read_item
 from .fragment import Fragment, Page
 from .layout import Table, in_reading_order
 
-MARGIN = 0.1
+MARGIN = 0.12
+MAX_ASIDES = 6
 FINISHED = re.compile(r"[.!?:。！？؟][\"”’)]*(?:<sup>[^<]*</sup>)?$")
 SECTION_NUMBER = re.compile(r"\d+((?:\.\d+)*)\.? +\w")
+CAPTION = re.compile(r"(?:Fig(?:ure)?|Table)\.? \d[\d.]*[.:]")
 LONGEST_HEADING = 140
 Paragraph = list[Fragment]
 
@@ -24,7 +26,7 @@ def pages_html(pages: list[Page], sources: list[str]) -> str:
         sizes[line.size] += len(line.html)
     body_size = max(sizes, key=sizes.__getitem__, default=0)
     vocabulary = {word for line in lines for word in re.findall(r"\w+(?:-\w+)?", line.html.lower())}
-    blocks = list(_paragraphs(parts))
+    blocks = _rejoined(list(_paragraphs(parts)), body_size)
     headings = {block[0].size for block in blocks if _is_heading(block, body_size)}
     levels = {size: min(rank + 1, 4) for rank, size in enumerate(sorted(headings, reverse=True))}
 
@@ -68,17 +70,48 @@ def _without_margins(pages: list[Page], sources: list[str]) -> list[list[Fragmen
     counts = Counter(key for page in pages for key in {signature(page, f) for f in page.fragments})
     often = max(2, min(len(pages) // 4, 3))
     seen = set()
+    headings = {_letters(f): f.size for page in pages for f in page.fragments if not signature(page, f)}
 
     def is_kept(page: Page, fragment: Fragment) -> bool:
         key = signature(page, fragment)
-        if key is None or counts[key] < often:
+        if key is None:
             return True
+        if counts[key] < often:
+            # The running head of a short section repeats only that section's heading.
+            return len(_letters(fragment)) < 8 or headings.get(_letters(fragment), 0) <= fragment.size
         # A slide's title may repeat, and is a heading the first time.
         is_title = fragment.size >= 16 and key not in seen
         seen.add(key)
         return is_title
 
     return [kept for page in pages if (kept := [f for f in page.fragments if is_kept(page, f)])]
+
+
+def _letters(fragment: Fragment) -> str:
+    return re.sub(r"[\W\d]", "", fragment.html).casefold()
+
+
+def _rejoined(blocks: list[Paragraph | Table], body_size: float) -> list[Paragraph | Table]:
+    """A sentence that a footnote or a caption broke off goes on before them."""
+    joined: list[Paragraph | Table] = []
+    broken: Paragraph = []
+    asides = 0
+    for block in blocks:
+        lines = [line for line in block if isinstance(line, Fragment) and line.picture is None]
+        is_body = bool(lines) and lines[0].size == body_size and not CAPTION.match(lines[0].html)
+        if is_body and broken and 0 < asides <= MAX_ASIDES and _runs_on(broken[-1], lines[0]):
+            broken += lines
+            continue
+        joined.append(lines or block)
+        asides += 1
+        if is_body or _is_heading(block, body_size):
+            broken, asides = lines if is_body else [], 0
+    return joined
+
+
+def _runs_on(last: Fragment, line: Fragment) -> bool:
+    is_open = not FINISHED.search(last.html) and len(last.html) > 25
+    return is_open and line.html[:1].islower() and not MARKER.match(line.html)
 
 
 def _paragraphs(parts: list[Fragment | Table]) -> Iterator[Paragraph | Table]:
@@ -107,7 +140,7 @@ def _continues(paragraph: Paragraph, line: Fragment, right: float) -> bool:
     if abs(size - last.size) > 0.08 * size or (line.font != last.font and not runs_on):
         return False
     if not 0 < line.top - last.top < 1.75 * size:
-        return runs_on and not MARKER.match(line.html) and len(last.html) > 25
+        return _runs_on(last, line)
     if line.font == "mono":
         return True
     is_short = last.right < max(right, line.right) - 4 * size

@@ -64,15 +64,24 @@ def _bands(rows: list[list[Fragment]]) -> list[list[Fragment]]:
     """Rows in a run that one gutter passes through stay together."""
     bands: list[list[Fragment]] = []
     spans: list[Span] = []
-    for row in rows:
+    for index, row in enumerate(rows):
         joined = _spans(row, spans)
-        if len(spans) > 1 and len(joined) > 1:
+        if len(spans) > 1 and len(joined) > 1 and not _starts_other_columns(rows, index, spans):
             bands[-1] += row
             spans = joined
         else:
             bands.append(list(row))
             spans = _spans(row)
     return bands
+
+
+def _starts_other_columns(rows: list[list[Fragment]], index: int, spans: list[Span]) -> bool:
+    """After a wide space, a short line may fit the gutter above by chance, while the next ones do not."""
+    space = min(f.top for f in rows[index]) - max(f.bottom for f in rows[index - 1])
+    if space < 1.5 * max(f.size for f in rows[index - 1]):
+        return False
+    coming = [fragment for row in rows[index : index + 5] for fragment in row]
+    return len(_spans(coming)) > 1 and len(_spans(coming, spans)) == 1
 
 
 def _line(row: list[Fragment]) -> Iterator[Fragment]:

@@ -13,13 +13,13 @@ from typing import NamedTuple
 from pypdfium2 import PdfPage, PdfTextPage, raw
 
 from .fragment import Fragment
+from .glyphs import TEX_FONTS, UNKNOWN, character_of, ligature_between
 
 FONTS = {
     "mono": re.compile(r"mono|courier|consol|cmtt|menlo", re.I),
     "bold": re.compile(r"bold|black|cmbx|-medi", re.I),
 }
-# PDFium gives these for a hyphen at the end of a line.
-LINE_END_HYPHENS = (0x2, 0xFFFE, 0xAD)
+SOFT_HYPHEN = 0xAD
 # TeX sets an accent as a letter of its own, before the one that it stands over.
 ACCENTS = {"´": "\u0301", "¨": "\u0308", "˜": "\u0303", "ˆ": "\u0302", "ˇ": "\u030c", "˚": "\u030a"}
 WIDE_GAP = 1.2
@@ -43,7 +43,7 @@ def fragments_of(page: PdfPage, text: PdfTextPage) -> list[Fragment]:
             main = letter
         main = letter if letter.size > main.size else main
         lines[-1].append(letter)
-    return [_fragment(line) for line in lines]
+    return [_fragment(_with_ligatures(line)) for line in lines]
 
 
 def _letters(page: PdfPage, text: PdfTextPage) -> Iterator[Letter]:
@@ -51,18 +51,24 @@ def _letters(page: PdfPage, text: PdfTextPage) -> Iterator[Letter]:
     box, matrix, name = raw.FS_RECTF(), raw.FS_MATRIX(), ctypes.create_string_buffer(128)
     x, y = ctypes.c_double(), ctypes.c_double()
     fonts: dict[bytes, str] = {}
+    text_fonts: set[bytes] = set()
     handle, space = text.raw, ""
     for index in range(text.count_chars()):
         code = raw.FPDFText_GetUnicode(handle, index)
-        character = "-" if code in LINE_END_HYPHENS else chr(min(code, 0x10FFFF))
-        if character.isspace() or code < 32:
+        raw.FPDFText_GetFontInfo(handle, index, name, len(name), None)
+        if 32 <= code < 127 and name.value in text_fonts:
+            character = chr(code)
+        else:
+            character = _character(text, index, code, name.value.decode("latin-1"))
+        if character.isspace():
             space = space or (" " if character not in "\r\n" else "")
             continue
         raw.FPDFText_GetLooseCharBox(handle, index, box)
         raw.FPDFText_GetCharOrigin(handle, index, x, y)
         raw.FPDFText_GetMatrix(handle, index, matrix)
-        raw.FPDFText_GetFontInfo(handle, index, name, len(name), None)
         if name.value not in fonts:
+            if not any(sign.search(name.value.decode("latin-1")) for sign in TEX_FONTS):
+                text_fonts.add(name.value)
             fonts[name.value] = next(
                 (k for k, sign in FONTS.items() if sign.search(name.value.decode("latin-1"))), ""
             )
@@ -74,6 +80,21 @@ def _letters(page: PdfPage, text: PdfTextPage) -> Iterator[Letter]:
             place = (box.left - page_left, box.right - page_left, page_top - y.value)
         yield Letter(space + character, *place, round(abs(size), 1) or 1, fonts[name.value])
         space = ""
+
+
+def _character(text: PdfTextPage, index: int, code: int, font: str) -> str:
+    if code == SOFT_HYPHEN or raw.FPDFText_IsHyphen(text.raw, index) == 1:
+        return "-"
+    return character_of(code, font, is_unmapped=raw.FPDFText_HasUnicodeMapError(text.raw, index) == 1)
+
+
+def _with_ligatures(letters: list[Letter]) -> list[Letter]:
+    mended = list(letters)
+    for index, (before, letter, after) in enumerate(zip(letters, letters[1:], letters[2:], strict=False), 1):
+        if letter.text == UNKNOWN and before.text[-1].isalpha() and after.text[0].islower():
+            width = (letter.right - letter.left) / letter.size
+            mended[index] = letter._replace(text=ligature_between(before.text[-1].lower(), after.text, width))
+    return mended
 
 
 def _continues(main: Letter, last: Letter, letter: Letter) -> bool:
@@ -109,6 +130,7 @@ def _fragment(letters: list[Letter]) -> Fragment:
 def _joined(text: str) -> str:
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     text = re.sub(rf"([{''.join(ACCENTS)}])([A-Za-z])", lambda pair: pair[2] + ACCENTS[pair[1]], text)
+    text = re.sub("\u0338 ?(.)", "\\1\u0338", text)
     # Arabic is stored in the shapes that its letters take on the page.
     return re.sub(
         "[\ufb50-\ufdff\ufe70-\ufefc]+", lambda shapes: unicodedata.normalize("NFKC", shapes[0]), text

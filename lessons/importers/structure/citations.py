@@ -6,7 +6,7 @@ NAME_AND_YEAR = re.compile(r"([^\W\d][^\d]*?)[-_.:]*((?:1[5-9]|20)\d\d|\d\d(?!\d
 
 
 def cite(keys: str, *, in_brackets: bool = True) -> str:
-    """`[@smith2020cells, p. 4]` and `Smith.Jones.2020` become (Smith 2020, p. 4) and (Smith and Jones 2020)."""
+    """`[@smith2020cells, p. 4]` becomes (Smith 2020, p. 4); `Smith.Jones.2020`, (Smith and Jones 2020)."""
     if "@" in keys:
         words = re.sub(r"-?@([\w:.+*-]*\w)", lambda key: _readable(key[1]), keys.strip("[]"))
     else:

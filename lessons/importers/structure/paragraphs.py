@@ -10,8 +10,8 @@ LISTS = {"ul": ("li",), "ol": ("li",), "dl": ("dt", "dd")}
 ONE_LINE = {*HEADINGS, "dt", "td", "x-title"}
 BLOCKS = {*CONTAINERS, *LISTS, *ONE_LINE, "p", "pre", "hr", "table", "tr"}
 DIVISIONS = {
-    "div", "section", "article", "aside", "main", "header", "footer", "figure", "figcaption", "center", "address",
-    "form", "fieldset", "legend", "details", "summary", "hgroup", "caption", "p",
+    "div", "section", "article", "aside", "main", "header", "footer", "figure", "figcaption", "center",
+    "address", "form", "fieldset", "legend", "details", "summary", "hgroup", "caption", "p",
 }  # fmt: skip
 BREAK = "x-break"
 
@@ -21,9 +21,14 @@ def make_paragraphs(root: HtmlElement) -> None:
         _flatten(element)
     for element in reversed(each(root)):
         is_stray = element.tag in ("li", "dt", "dd") and element.getparent().tag not in LISTS
-        if element.tag in DIVISIONS or is_stray or (element.tag not in BLOCKS and any(
-            _is_block(child) or child.tag == "x-gone" for child in element
-        )):
+        if (
+            element.tag in DIVISIONS
+            or is_stray
+            or (
+                element.tag not in BLOCKS
+                and any(_is_block(child) or child.tag == "x-gone" for child in element)
+            )
+        ):
             _dissolve(element)
     etree.strip_tags(root, "x-gone", "span")
     for element in each(root, *LISTS):

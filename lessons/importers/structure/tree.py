@@ -39,6 +39,8 @@ def _make_valid(element: HtmlElement) -> None:
     if not element.tag.isalnum():
         name = element.tag.rpartition(":")[2]
         element.tag = name if re.fullmatch(r"[a-z][a-z0-9-]*", name) else "span"
+    if element.tag == "br":
+        element.text = " "  # Never written, but it keeps the words on either side apart in `words_of`.
     for part in ("text", "tail"):
         if NOT_IN_XML.search(text := getattr(element, part) or ""):
             setattr(element, part, NOT_IN_XML.sub("", text))
