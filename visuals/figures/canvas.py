@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from visuals.figures.geometry import Box, Point
 from visuals.figures.looks import FONT_FAMILY, Style
-from visuals.figures.text.paragraph import Paragraph, has_right_to_left, reads_right_to_left
+from visuals.figures.text.paragraph import Paragraph, has_right_to_left, reads_right_to_left, wrap
 
 MARGIN = 4
 
@@ -92,6 +92,14 @@ class Canvas:
         first, *others = (escape(line, quote=False) for line in paragraph.lines)
         rest = "".join(f'<tspan x="{_n(x)}" dy="{_n(paragraph.leading)}">{line}</tspan>' for line in others)
         self._parts.append(f"<text {attributes}>{first}{rest}</text>")
+
+    def heading(self, text: str) -> None:
+        """Sets a title over all that has been painted."""
+        box = Box.around(self._painted)
+        title = wrap(text, max(box.width, 200), self.style.label_size + 2, bold=True, even=True)
+        self.text(
+            title, -box.x if self._mirrored else box.x, box.top - title.height - 14, self.style.ink, "middle"
+        )
 
     def svg(self) -> str:
         box = Box.around(self._painted).grown(MARGIN)

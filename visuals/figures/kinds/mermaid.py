@@ -2,21 +2,27 @@
 
 import math
 import re
+from contextlib import suppress
 from functools import lru_cache
 from typing import Literal, Self
 
-from pydantic import Field
+from lxml import etree
+from pydantic import Field, ValidationError
 
 from visuals.figures.description import Block
 from visuals.figures.figure import Element, Figure
 from visuals.figures.findings import Finding, quote
+from visuals.figures.kinds.timeline import Timeline
+from visuals.figures.kinds.tree import Tree
 from visuals.figures.looks import Look, Style, style_of
-from visuals.figures.mermaid.describe import describe
+from visuals.figures.mermaid.describe import describe, model_of
 from visuals.figures.mermaid.drawing import draw
 from visuals.figures.mermaid.repair import Repaired, repair
+from visuals.figures.mermaid.typed import as_timeline, as_tree
 from visuals.figures.mermaid.wording import letters, plain, promised_labels
-from visuals.figures.svg.document import serialise
+from visuals.figures.svg.document import length, serialise
 from visuals.figures.svg.labels import labels_in, mark
+from visuals.figures.svg.sanitise import sanitise
 from visuals.figures.svg.scene import read_scene
 from visuals.figures.text.maths import formulas, written
 from visuals.figures.words import Words
@@ -64,7 +70,7 @@ class Mermaid(Figure):
         return findings
 
     def draw(self, style: Style) -> str:
-        root = draw(_diagram(self.source), style)
+        root = _drawing(self.source, style)
         keys = {letters(element.label): element.key for element in self.elements()}
         for text, label in labels_in(read_scene(root)).items():
             if key := keys.get(letters(label)):
@@ -86,6 +92,27 @@ def _diagram(source: str) -> Repaired:
     return repair(written(repair(source).source))
 
 
+def _drawing(source: str, style: Style) -> etree._Element:
+    """Mermaid's, except that it spaces a timeline's events evenly and cannot narrow a mind map."""
+    diagram = _diagram(source)
+    # A diagram that no typed figure can hold is left to Mermaid.
+    with suppress(ValidationError):
+        if diagram.type == "timeline":
+            timeline = Timeline.model_validate(as_timeline(model_of(diagram)))
+            return _unmarked(timeline.draw(style, heading=timeline.title))
+    root = draw(diagram, style)
+    with suppress(ValidationError):
+        if diagram.type == "mindmap" and length(root.get("width")) > style.room * 1.1:
+            return _unmarked(Tree.model_validate(as_tree(model_of(diagram))).draw(style))
+    return root
+
+
+def _unmarked(svg: str) -> etree._Element:
+    root = sanitise(svg)
+    etree.strip_attributes(root, "data-element")
+    return root
+
+
 @lru_cache(maxsize=32)
 def _drawn_labels(source: str) -> list[str]:
-    return list(labels_in(read_scene(draw(_diagram(source), style_of(Look.LIGHT)))).values())
+    return list(labels_in(read_scene(_drawing(source, style_of(Look.LIGHT)))).values())

@@ -36,9 +36,10 @@ class Timeline(Figure):
             for n, event in enumerate(self.events)
         ]
 
-    def draw(self, style: Style) -> str:
+    def draw(self, style: Style, *, heading: str = "") -> str:
         canvas = Canvas(style, mirrored=self._reads_right_to_left())
         paint_axis(canvas, self._axis(Words(style.language)))
+        canvas.heading(heading)
         return canvas.svg()
 
     def describe(self, words: Words) -> list[Block]:

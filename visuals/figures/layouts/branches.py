@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from visuals.figures.canvas import Canvas
 from visuals.figures.figure import Labelled
-from visuals.figures.geometry import Box
+from visuals.figures.geometry import Box, Point
 from visuals.figures.layouts.card import Card
 from visuals.figures.looks import Hue, Style
 
@@ -56,10 +56,19 @@ def _paint(canvas: Canvas, twig: Twig, *, centred: bool, alone: bool = False) ->
 
 def _hang(canvas: Canvas, parent: Twig, bar: float) -> None:
     """Joins a parent to the row of children under it."""
-    for child in parent.children:
-        start, end = parent.box, child.box
-        bends = [(start.x, bar), (end.x, bar)] if abs(start.x - end.x) > 0.5 else []
-        canvas.line([(start.x, start.bottom), *bends, (end.x, end.top)])
+    tips = [(child.box.x, child.box.top) for child in parent.children]
+    for line in _fork((parent.box.x, parent.box.bottom), bar, tips):
+        canvas.line(line)
+
+
+def _fork(stem: Point, bar: float, tips: list[Point]) -> list[list[Point]]:
+    """The lines from a point down to others, by way of one bar. None is drawn twice, which would show."""
+    if not tips:
+        return []
+    if len(tips) == 1 and abs(stem[0] - tips[0][0]) < 0.5:
+        return [[stem, tips[0]]]
+    first, *between, last = sorted([stem, *tips])
+    return [[first, (first[0], bar), (last[0], bar), last], *([each, (each[0], bar)] for each in between)]
 
 
 def _spread(canvas: Canvas, root: Twig) -> bool:
@@ -157,11 +166,9 @@ def _sideways(canvas: Canvas, root: Twig) -> bool:
         for child in twig.children:
             place(child, top)
             top += child.span + _BETWEEN
-            bar, y = box.right + _DROP / 2, child.box.y
-            straight = abs(y - box.y) < 0.5
-            canvas.line(
-                [(box.right, box.y), *([] if straight else [(bar, box.y), (bar, y)]), (child.box.left, y)]
-            )
+        tips = [(child.box.y, child.box.left) for child in twig.children]
+        for line in _fork((box.y, box.right), box.right + _DROP / 2, tips):
+            canvas.line([(x, y) for y, x in line])
 
     place(root, 0)
     _paint(canvas, root, centred=False)
@@ -185,5 +192,6 @@ def _outline(canvas: Canvas, first: Twig, left: float, top: float, width: float)
         rail = twig.box.left + indent / 2
         for child in twig.children:
             y = child.box.top + min(child.box.height / 2, 21)
-            canvas.line([(rail, twig.box.bottom), (rail, y), (child.box.left, y)])
+            stem = [(rail, twig.box.bottom)] if child is twig.children[-1] else []
+            canvas.line([*stem, (rail, y), (child.box.left, y)])
     return right

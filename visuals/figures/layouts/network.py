@@ -1,6 +1,7 @@
 """Graphs: Mermaid places boxes of the sizes that our text needs, and we paint them like every other kind."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,13 +9,16 @@ from visuals.figures.canvas import Canvas
 from visuals.figures.figure import Labelled
 from visuals.figures.geometry import Box, Point, winding
 from visuals.figures.layouts.card import PADDING_X, Card
+from visuals.figures.layouts.routes import tidied
 from visuals.figures.looks import Style
 from visuals.figures.mermaid.placement import Placement, Request, place
 from visuals.figures.text.paragraph import longest_word, wrap
 
 _POINT = 18
 """How far the ends of a long question's box stick out."""
-_MOST_TRIES_BELOW = 40
+_PORT = 9
+"""The length of side that each link needs, or Mermaid ties them in a knot."""
+_MOST_PARTS_TO_RETRY = 80
 
 
 @dataclass(frozen=True)
@@ -35,30 +39,30 @@ class Edge:
 class _Attempt:
     cards: list[Card]
     notes: list[Card]
+    shapes: list[str]
     placement: Placement
 
 
 def paint_network(canvas: Canvas, vertices: Sequence[Vertex], edges: Sequence[Edge]) -> None:
     attempt = _best_attempt(canvas, vertices, edges)
     style, placement = canvas.style, attempt.placement
-    outlines = [
-        _outline(vertex, card, box)
-        for vertex, card, box in zip(vertices, attempt.cards, placement.boxes, strict=True)
-    ]
-    for n, (edge, route) in enumerate(zip(edges, placement.routes, strict=True)):
+    outlines = [_outline(shape, box) for shape, box in zip(attempt.shapes, placement.boxes, strict=True)]
+    plates = {
+        n: Box.centred(centre, attempt.notes[n].text_width + 8, attempt.notes[n].text_height + 2)
+        for n, centre in placement.labels.items()
+    }
+    diamonds = {n for n, shape in enumerate(attempt.shapes) if shape == "diamond"}
+    links = [(edge.source, edge.target) for edge in edges]
+    routes = tidied(placement.routes, links, placement.boxes, plates, diamonds)
+    for n, (edge, route) in enumerate(zip(edges, routes, strict=True)):
         start = _reaching(route[1], route[0], outlines[edge.source])
         end = _reaching(route[-2], route[-1], outlines[edge.target])
         with canvas.element(f"links.{n}"):
             canvas.arrow([start, *route[1:-1], end])
-    for n, centre in placement.labels.items():
-        note = attempt.notes[n]
+    for n, plate in plates.items():
         with canvas.element(f"links.{n}"):
-            canvas.rectangle(
-                Box.centred(centre, note.text_width + 8, note.text_height + 2), style.background, radius=4
-            )
-            note.write(
-                canvas, centre[0], centre[1] - note.text_height / 2, "middle", style.muted, style.muted
-            )
+            canvas.rectangle(plate, style.background, radius=4)
+            attempt.notes[n].write(canvas, plate.x, plate.top + 1, "middle", style.muted, style.muted)
     for n, (vertex, card, box) in enumerate(zip(vertices, attempt.cards, placement.boxes, strict=True)):
         hue = style.hue({"box": 0, "decision": 1, "terminal": 2}[vertex.shape])
         with canvas.element(f"nodes.{n}"):
@@ -88,7 +92,7 @@ def _best_attempt(canvas: Canvas, vertices: Sequence[Vertex], edges: Sequence[Ed
         tries.insert(0, ("LR", 150 * scale))
 
     attempts = []
-    for direction, limit in tries if len(vertices) + len(edges) < _MOST_TRIES_BELOW * 2 else tries[1:2]:
+    for direction, limit in tries if len(vertices) + len(edges) < _MOST_PARTS_TO_RETRY else tries[1:2]:
         attempts.append(_attempt(style, vertices, edges, direction, limit))
         if attempts[-1].placement.width <= canvas.room:
             break
@@ -107,16 +111,24 @@ def _attempt(
     cards = []
     for vertex in vertices:
         word = longest_word(f"{vertex.part.label} {vertex.part.detail}", style.label_size, bold=bold)
-        cards.append(Card.of(vertex.part, max(limit, min(word + 2 * PADDING_X, 200)), style, bold=bold))
+        brief = vertex.shape == "decision" and len(vertex.part.label + vertex.part.detail) <= 32
+        width = min(limit, style.label_size * 8.5 + 2 * PADDING_X) if brief else limit
+        cards.append(Card.of(vertex.part, max(width, min(word + 2 * PADDING_X, 200)), style, bold=bold))
     notes = [_note(edge, limit * 0.75, style) for edge in edges]
+    shapes = _shapes(vertices, cards, style)
+    ports = Counter(edge.source for edge in edges) | Counter(edge.target for edge in edges)
+    sizes = []
+    for n, (width, height) in enumerate(map(_size, shapes, cards)):
+        side = _PORT * (min(ports[n], 14) + 1)
+        sizes.append((max(width, side), height) if direction == "TB" else (width, max(height, side)))
     request = Request(
         direction,
-        sizes=tuple(_size(vertex, card) for vertex, card in zip(vertices, cards, strict=True)),
+        sizes=tuple(sizes),
         links=tuple((edge.source, edge.target) for edge in edges),
         label_sizes=tuple((note.text_width, note.text_height) for note in notes),
         spacing=14 if style.narrow else 26,
     )
-    return _Attempt(cards, notes, place(request))
+    return _Attempt(cards, notes, shapes, place(request))
 
 
 def _note(edge: Edge, width: float, style: Style) -> Card:
@@ -125,24 +137,26 @@ def _note(edge: Edge, width: float, style: Style) -> Card:
     return Card(label, wrap(edge.detail, width, style.detail_size - 1))
 
 
-def _is_diamond(card: Card) -> bool:
-    return card.line_count <= 2 and card.text_width <= 130
+def _shapes(vertices: Sequence[Vertex], cards: list[Card], style: Style) -> list[str]:
+    """Questions are diamonds, unless one of them is too long: then all are drawn out into hexagons."""
+    questions = [card for vertex, card in zip(vertices, cards, strict=True) if vertex.shape == "decision"]
+    short = all(card.line_count <= 2 and card.text_width <= style.label_size * 8.5 for card in questions)
+    return ["diamond" if short and vertex.shape == "decision" else vertex.shape for vertex in vertices]
 
 
-def _size(vertex: Vertex, card: Card) -> Point:
-    if vertex.shape == "decision" and _is_diamond(card):
-        return card.text_width * 1.6 + 28, card.text_height * 2.3 + 14
-    extra = {"box": 6, "decision": 2 * _POINT, "terminal": 14}[vertex.shape]
+def _size(shape: str, card: Card) -> Point:
+    if shape == "diamond":
+        return card.text_width * 1.7 + 24, card.text_height * 2.3 + 16
+    extra = {"box": 6, "decision": 2 * _POINT, "terminal": 14}[shape]
     return max(card.width + extra, 64), card.height
 
 
-def _outline(vertex: Vertex, card: Card, box: Box) -> list[Point]:
-    """A question is a diamond, drawn out into a hexagon when it is long."""
-    if vertex.shape == "decision" and _is_diamond(card):
+def _outline(shape: str, box: Box) -> list[Point]:
+    if shape == "diamond":
         return [(box.x, box.top), (box.right, box.y), (box.x, box.bottom), (box.left, box.y)]
-    if vertex.shape == "box":
+    if shape == "box":
         return box.corners
-    inset = _POINT if vertex.shape == "decision" else min(box.height / 2, 22) / 2
+    inset = _POINT if shape == "decision" else min(box.height / 2, 22) / 2
     left, right = box.left + inset, box.right - inset
     return [
         (left, box.top),

@@ -8,12 +8,13 @@ from visuals.figures.checks import MARK_CONTRAST, TEXT_CONTRAST, sized_runs, wea
 from visuals.figures.geometry import Box
 from visuals.figures.looks import FONT_FAMILY, SMALLEST_TEXT, Look, Style
 from visuals.figures.mermaid.engine import NOW, DiagramError, ask
+from visuals.figures.mermaid.polish import polish
 from visuals.figures.mermaid.repair import Repaired, refusal
 from visuals.figures.mermaid.theme import config_for
 from visuals.figures.svg.colours import WHITE, Colour, colour_of, contrast, make_grey
-from visuals.figures.svg.document import view_box
+from visuals.figures.svg.document import parse, view_box
 from visuals.figures.svg.paper import hatch, lay_on
-from visuals.figures.svg.sanitise import sanitise
+from visuals.figures.svg.sanitise import safe_copy
 from visuals.figures.svg.scene import Scene, read_scene
 from visuals.figures.text.paragraph import reads_right_to_left
 
@@ -64,8 +65,8 @@ def _render(source: str, style: Style, tight: bool) -> etree._Element:
         svg = ask("render", source=source, config=config_for(style, tight=tight), options={"now": NOW})["svg"]
     except DiagramError as error:
         raise refusal(error.line, error) from None
-    # Strict mode still writes links.
-    root = sanitise(re.sub(r"<a\s[^>]*>", "<a>", svg))
+    polish(original := parse(svg), style)
+    root = safe_copy(original)
     root.set("font-family", FONT_FAMILY)
     root.set("text-rendering", "geometricPrecision")
     for text in root.iter("{*}text"):

@@ -42,7 +42,7 @@ def plain(label: str) -> str:
 
 def letters(text: str) -> str:
     """What two spellings of a label share, whatever became of its spaces and marks."""
-    return "".join(each for each in text if each.isalnum()) or "".join(text.split())
+    return "".join(each for each in text if each.isalnum() or each > "\u218f") or "".join(text.split())
 
 
 def promised_labels(source: str) -> list[str]:

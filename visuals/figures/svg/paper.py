@@ -45,14 +45,14 @@ def hatch(root: etree._Element, style: Style) -> None:
         )
         etree.SubElement(pattern, f"{{{NAMESPACE}}}path", d=strokes or "M0 0", stroke=style.line)
     for text in root.iter(f"{{{NAMESPACE}}}text"):
-        text.attrib.update(
-            {
-                "stroke": style.background,
-                "stroke-width": "5",
-                "paint-order": "stroke",
-                "stroke-linejoin": "round",
-            }
-        )
+        outline(text, style.background)
+
+
+def outline(text: etree._Element, colour: str) -> None:
+    """Keeps lines and patterns from running through a label."""
+    text.attrib.update(
+        {"stroke": colour, "stroke-width": "5", "paint-order": "stroke", "stroke-linejoin": "round"}
+    )
 
 
 def _placed(box: Box) -> dict[str, str]:

@@ -33,7 +33,10 @@ _ROOT_DEFAULTS = {
 
 def sanitise(source: str) -> etree._Element:
     """The safe SVG. Scripts, handlers, foreign objects and outside references are refused by name."""
-    original = parse(source)
+    return safe_copy(parse(source))
+
+
+def safe_copy(original: etree._Element) -> etree._Element:
     _refuse_active_content(original)
     root = etree.Element(_TAG + "svg", nsmap={None: allowed.NAMESPACE})  # type: ignore[dict-item]
     try:
