@@ -58,6 +58,18 @@ def pages_html(pages: list[Page], sources: list[str]) -> str:
     return "".join(html)
 
 
+def page_blocks(
+    fragments: list[Fragment], body_size: float, vocabulary: set[str]
+) -> Iterator[tuple[Fragment, str, bool] | Table]:
+    """One page's tables and paragraphs. A paragraph is its first line, its HTML and whether it is a heading."""
+    for block in _paragraphs(list(in_reading_order(fragments))):
+        lines = [line for line in block if isinstance(line, Fragment)]
+        if lines:
+            yield lines[0], _joined(lines, vocabulary), _is_heading(block, body_size)
+        else:
+            yield [row for row in block if not isinstance(row, Fragment)]
+
+
 def _without_margins(pages: list[Page], sources: list[str]) -> list[list[Fragment]]:
     """Without page numbers, running heads and logos: what stands at the edge, page after page."""
 

@@ -72,6 +72,14 @@ def stand_in(generic: str) -> Font | None:
     return next((_load(installed[name]) for name in _STAND_INS[generic] if name in installed), None)
 
 
+def font_named(family: str) -> Font | None:
+    """The regular face of a family that is vendored or installed."""
+    stem = family.replace(" ", "").lower()
+    paths = [*VENDORED_FONTS, *_system_fonts().values()]
+    named = (path for path in paths if path.stem.replace(" ", "").lower() in (stem, f"{stem}-regular"))
+    return next(map(_load, named), None)
+
+
 def bold_of(font: Font) -> Font:
     name = font.path.stem.replace("Regular", "Bold")
     path = font.path.with_stem(name) if font.path.parent == VENDOR else _system_fonts().get(name)
