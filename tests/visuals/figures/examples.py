@@ -45,7 +45,8 @@ def texts(drawing):
     """What each `<text>` says, read with a plain XML parser and not with the code under test."""
     lines = (
         "".join(
-            (" " if part.is_text and part.getparent().get("x") else "") + part for part in text.xpath(".//text()")
+            (" " if part.is_text and part.getparent().get("x") else "") + part
+            for part in text.xpath(".//text()")
         )
         for text in etree.fromstring(drawing.svg).iter("{*}text")
     )

@@ -19,7 +19,9 @@ TYPESET = {r"\frac{a}{b}": "a/b"}
 
 
 def cases(chosen):
-    return pytest.mark.parametrize("case", [pytest.param(each, id=each["id"]) for each in CASES if chosen(each)])
+    return pytest.mark.parametrize(
+        "case", [pytest.param(each, id=each["id"]) for each in CASES if chosen(each)]
+    )
 
 
 def assert_shows_its_labels(case, rendering):
