@@ -1,42 +1,110 @@
-"""Runs the rules over a lesson."""
+"""Runs the rules over a lesson, and keeps the best of what they find."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 
 from lessons.text import Document
 from visuals.figures import default_alt_text
-from visuals.figures.kinds.table import Table
 from visuals.rules.candidate import Candidate
-from visuals.rules.teaching import teaching_blocks
+from visuals.rules.find import Find
+from visuals.rules.names import holds, key_of
+from visuals.rules.patterns import RULES
+from visuals.rules.reading import Reading
 
-RULES_VERSION = "1"
+# Raise it whenever the same lesson could get other figures.
+RULES_VERSION = "2"
+
+_MOST_CANDIDATES = 12
+_MOST_OF_A_TYPE = 2
+_TITLE_LENGTHS = range(3, 121)
 
 
-def find_candidates(document: Document, *, title: str, language: str) -> list[Candidate]:
-    """The figures worth proposing unasked, best first."""
-    return list(_defined_terms(document, title, language))
+def find_candidates(
+    document: Document, *, title: str, language: str, missing_pictures: Collection[str] = ()
+) -> list[Candidate]:
+    """The figures worth proposing unasked, best first. `missing_pictures` are the `src` of absent ones."""
+    reading = Reading(document, title, language)
+    kept: list[Find] = []
+    for find in _finds(reading):
+        is_new = not any(_overlap(find, other) or find.block == other.block for other in kept)
+        if is_new and not find.loose and not _is_pictured(find, reading, missing_pictures):
+            kept.append(find)
+        if len(kept) == _MOST_CANDIDATES:
+            break
+    return list(_candidates(_varied(kept), reading, unique=True))
 
 
 def candidates_near(document: Document, block: int, *, title: str, language: str) -> list[Candidate]:
-    """The figures for the section that holds a block."""
+    """Every figure for the section that holds a block, the looser ones last, as drafts for an editor."""
     section = document.sections[document.blocks[block].section]
-    return [each for each in _defined_terms(document, title, language) if each.block in section.blocks]
+    reading = Reading(document, title, language, asked=section)
+    finds = [find for find in _finds(reading) if find.block in section.blocks][:_MOST_CANDIDATES]
+    distinct = [find for n, find in enumerate(finds) if find.figure not in (f.figure for f in finds[:n])]
+    return list(_candidates(distinct, reading, unique=False))
 
 
-def _defined_terms(document: Document, title: str, language: str) -> Iterator[Candidate]:
-    teaching = teaching_blocks(document)
-    for section in document.sections:
-        defining = [
-            sentence
-            for sentence in document.sentences
-            if sentence.section == section.index
-            and sentence.block in teaching
-            and sentence.terms
-            and sentence.text.startswith(f"{sentence.terms[0]} is ")
-        ]
-        if 3 <= len(defining) <= 6:
-            rows = [[sentence.terms[0], sentence.text] for sentence in defining]
-            figure = Table(title=(section.heading or title)[:120], columns=["", ""], rows=rows)
-            why = "The lesson defines these terms side by side."
-            cited = {f"rows.{n}.1": [sentence.index] for n, sentence in enumerate(defining)}
-            alt_text = default_alt_text(figure, language)
-            yield Candidate(figure, "comparison", defining[-1].block, why, alt_text, alt_text, cited)
+def _finds(reading: Reading) -> list[Find]:
+    finds = (_settled(find, reading) for rule in RULES for find in rule(reading))
+    return sorted(finds, key=lambda find: (find.loose, -find.worth, find.block))
+
+
+def _settled(find: Find, reading: Reading) -> Find:
+    """A figure does not come between a colon and what it announces."""
+    block, section = reading.document.blocks[find.block], reading.section_of(find.block)
+    announces = block.kind == "paragraph" and block.text.endswith((":", "："))
+    return replace(find, block=block.index + 1) if announces and block.index + 1 in section.blocks else find
+
+
+def _overlap(one: Find, other: Find) -> bool:
+    """Whether two figures are made from much the same sentences, or show much the same names."""
+    cited = [{n for each in find.citations.values() for n in each} for find in (one, other)]
+    names = [set(map(key_of, find.figure.highlights())) for find in (one, other)]
+    if one.graphic_type == other.graphic_type == "chart":
+        names = [set(), set()]
+    return any(len(a & b) * 2 > min(len(a), len(b)) for a, b in (cited, names))
+
+
+def _is_pictured(find: Find, reading: Reading, missing: Collection[str]) -> bool:
+    """Whether a diagram, a picture or a table near the figure's place already shows most of its names."""
+    if find.graphic_type in ("chart", "function_graph"):
+        return False
+    names = [key_of(label) for label in find.figure.highlights()]
+    section = reading.section_of(find.block).blocks
+    for block in reading.document.blocks[
+        max(section.start, find.block - 8) : min(section.stop, find.block + 8)
+    ]:
+        shown = [picture.alt for picture in block.pictures if picture.src not in missing]
+        if block.kind in ("mermaid", "table"):
+            shown.append(block.text)
+        if any(
+            sum(holds(key_of(text[:5000]), name) for name in names) * 3 > len(names) * 2 for text in shown
+        ):
+            return True
+    return False
+
+
+def _varied(finds: Iterable[Find]) -> list[Find]:
+    """A third figure of one type waits behind the first of another."""
+    seen: Counter[str] = Counter()
+    first, rest = [], []
+    for find in finds:
+        seen[find.graphic_type] += 1
+        (first if seen[find.graphic_type] <= _MOST_OF_A_TYPE else rest).append(find)
+    return first + rest
+
+
+def _candidates(finds: Iterable[Find], reading: Reading, *, unique: bool) -> Iterator[Candidate]:
+    titles: set[str] = set()
+    for find in finds:
+        names = ", ".join(find.figure.highlights()[:3])
+        choices = (find.figure.title, reading.heading(reading.section_of(find.block)), names, reading.title)
+        title = next((each for each in choices if len(each) in _TITLE_LENGTHS and each not in titles), None)
+        if title:
+            titles.update([title] if unique else [])
+            figure = find.figure.model_copy(update={"title": title})
+            alt_text = default_alt_text(figure, reading.language)
+            description = f"{alt_text} {find.why}"
+            yield Candidate(
+                figure, find.graphic_type, find.block, find.why, description, alt_text, find.citations
+            )

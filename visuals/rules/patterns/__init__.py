@@ -1,0 +1,19 @@
+"""One module a rule. Adding one is a module here and a line in `RULES`."""
+
+from collections.abc import Callable, Iterable
+
+from visuals.rules.find import Find
+from visuals.rules.patterns.counted import counted
+from visuals.rules.patterns.dates import dates
+from visuals.rules.patterns.defined_terms import defined_terms
+from visuals.rules.patterns.lists import lists
+from visuals.rules.patterns.numbered_steps import numbered_steps
+from visuals.rules.reading import Reading
+
+RULES: list[Callable[[Reading], Iterable[Find]]] = [
+    defined_terms,
+    counted,
+    lists,
+    dates,
+    numbered_steps,
+]
