@@ -1,6 +1,7 @@
 """The kinds of figure. Adding one is a module here and a line in `KINDS`."""
 
 from visuals.figures.figure import Figure
+from visuals.figures.kinds.chart import Chart
 from visuals.figures.kinds.graph import Graph
 from visuals.figures.kinds.mermaid import Mermaid
 from visuals.figures.kinds.png import Png
@@ -16,6 +17,7 @@ KINDS: dict[str, type[Figure]] = {
     "tree": Tree,
     "timeline": Timeline,
     "table": Table,
+    "chart": Chart,
     "mermaid": Mermaid,
     "svg": Svg,
     "png": Png,

@@ -1,0 +1,1 @@
+"""Draws and describes each type of chart."""
