@@ -20,12 +20,17 @@ class Placed:
     block: int
 
 
-def figures_for(lesson: Lesson, user: Visitor, *, preview: bool = False) -> list[Placed]:
-    """What this visitor sees in the lesson. In a `preview`, staff see pending revisions too."""
+def revisions_for(lesson: Lesson, user: Visitor, *, preview: bool = False) -> list[Revision]:
+    """What this visitor sees in the lesson's text and cards. In a `preview`, staff see pending revisions too."""
     revisions = Revision.objects.visible_to(user)
     if preview:
         revisions = Revision.objects.in_preview().readable_by(user)
-    return place(lesson, revisions.of(lesson))
+    return list(revisions.of(lesson))
+
+
+def figures_for(lesson: Lesson, user: Visitor) -> list[Placed]:
+    """Those of them that stand in its text."""
+    return place(lesson, revisions_for(lesson, user))
 
 
 def place(lesson: Lesson, revisions: Iterable[Revision]) -> list[Placed]:

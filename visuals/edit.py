@@ -1,6 +1,7 @@
 """Saving a lesson. It is here, above `lessons`, because aids must follow the text in the same transaction."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypedDict, Unpack
 from uuid import UUID
@@ -14,7 +15,8 @@ from lessons.errors import PictusError
 from lessons.models import Course, Lesson
 from lessons.roles import require_editor
 from lessons.storable import storable
-from lessons.text import detect_language, extract_placeholders, parse
+from lessons.text import CardText, detect_language, extract_placeholders, parse
+from visuals.cards.edit import set_cards
 from visuals.fences import draw_fences, store_fences
 from visuals.review.follow import Outdated, follow_text
 
@@ -38,15 +40,7 @@ class Saved:
     @property
     def notices(self) -> list[str]:
         """What whoever saved the lesson should be told."""
-        hidden = _(
-            "“%s” is now hidden from learners: its passage, or a number or date that it shows, is gone."
-        )
-        stale = _("“%s” may be out of date: text that it came from has changed.")
-        return [
-            *(hidden % aid for aid in self.outdated.hidden),
-            *(stale % aid for aid in self.outdated.stale),
-            *(fence.notice for fence in self.lesson.fences.exclude(error="")),
-        ]
+        return [*self.outdated.notices, *(fence.notice for fence in self.lesson.fences.exclude(error=""))]
 
 
 def create_lesson(
@@ -56,10 +50,11 @@ def create_lesson(
     body: str,
     by: User | None,
     lesson_id: UUID | None = None,
+    cards: Sequence[CardText] = (),
     **details: Unpack[Details],
 ) -> Lesson:
     course.require_editable(by)
-    body, _placeholders = _checked_body(body)
+    body, _placeholders = _checked_body(body, may_be_empty=bool(cards))
     details["language"] = details.get("language") or detect_language(body)
     _check(details, by, Lesson.Status.DRAFT)
     lesson = Lesson(course=course, title=_checked_title(title), body=body, author=by, **details)
@@ -70,6 +65,8 @@ def create_lesson(
         lesson.save()
         lesson.versions.create(number=lesson.version, title=lesson.title, body=body, author=by)
         store_fences(lesson, drawn)
+        if cards:
+            set_cards(lesson_id=lesson.pk, texts=cards, by=None)
     return lesson
 
 
@@ -87,7 +84,9 @@ def edit_lesson(
     lesson.require_editable(by)
     _check(details, by, lesson.status)
     title = None if title is None else _checked_title(title)
-    body, placeholders = (None, {}) if body is None else _checked_body(body)
+    body, placeholders = (
+        (None, {}) if body is None else _checked_body(body, may_be_empty=lesson.cards.exists())
+    )
     known = list(lesson.fences.values_list("digest", flat=True))
     drawn = draw_fences(parse(body), details.get("language", lesson.language), known) if body else []
 
@@ -96,7 +95,7 @@ def edit_lesson(
         lesson.require_editable(by)
         lesson.require_version(version)
         old_title, old_body = lesson.title, lesson.body
-        lesson.title, lesson.body = title or old_title, body or old_body
+        lesson.title, lesson.body = title or old_title, old_body if body is None else body
         if (lesson.title, lesson.body) != (old_title, old_body):
             lesson.version += 1
             lesson.versions.create(number=lesson.version, title=lesson.title, body=lesson.body, author=by)
@@ -122,11 +121,13 @@ def _checked_title(title: str) -> str:
     return storable(" ".join(title.split()), _("The lesson's title"), most=200, required=True)
 
 
-def _checked_body(body: str) -> tuple[str, dict[str, int]]:
+def _checked_body(body: str, *, may_be_empty: bool) -> tuple[str, dict[str, int]]:
     body, placeholders = extract_placeholders(storable(body, _("The lesson's text")))
-    if not parse(body).blocks:
+    if parse(body).blocks:
+        return body, placeholders
+    if not may_be_empty:
         raise PictusError("empty", _("The lesson's text is empty."))
-    return body, placeholders
+    return "", {}
 
 
 def _check(details: Details, by: User | None, status: str) -> None:

@@ -3,26 +3,28 @@
 import hashlib
 import json
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import asdict, replace
+from functools import partial
 from uuid import UUID, uuid5
 
 from django.contrib.auth.models import User
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from lessons import jobs
-from lessons.errors import Cause, PictusError
 from lessons.jobs.run import Listener
-from lessons.models import Job, Lesson
+from lessons.models import Card, Job, Lesson
 from lessons.text import Document, anchor_at, locate
 from visuals.agents import configured_engine
-from visuals.agents.engine import MOST_SPECS, Brief, Decision, Engine, Order, Proposal
+from visuals.agents.engine import Brief, Decision, Engine, Order
 from visuals.agents.rules_engine import RulesEngine
 from visuals.briefing import TURNED_DOWN, brief_for
-from visuals.models import Assessment, Revision
+from visuals.cards.illustrate import Routed, cards_to_route, route_and_draw, store_routed, totals
+from visuals.models import Revision
 from visuals.review.merge import Merged, Outcome, merge, pair
 from visuals.review.revise import Origin
+from visuals.side_by_side import or_its_error, side_by_side
+from visuals.tools import Tool
 
 ILLUSTRATE = "illustrate"
 
@@ -32,7 +34,9 @@ def request_illustration(
 ) -> Job:
     """Without `again`, a lesson that has not changed keeps its decision and costs no model call."""
     lesson.require_editable(by)
-    arguments = {"again": again, "rules_only": rules_only}
+    # With the cards' versions, a request after an edit does not join a run on the old text.
+    cards = [f"{pk}.{version}" for pk, version in lesson.cards.values_list("pk", "version")]
+    arguments = {"again": again, "rules_only": rules_only, "cards": cards}
     return jobs.start(
         kind=ILLUSTRATE, subject=lesson.pk, lesson=lesson, arguments=arguments, by=by, inline=inline
     )
@@ -59,30 +63,30 @@ def illustrate_lesson(
     """Nothing is stored until all of it has worked. `finish` is called in the transaction that stores it."""
     brief = brief_for(lesson, run)
     fingerprint = _fingerprint(brief, engine)
-    latest = lesson.assessments.first()
-    if latest is not None and latest.fingerprint == fingerprint and not again:
-        finish(_result(latest, Merged()))
-        return
-
-    report(_("Reading the lesson"), 0.05)
-    decision = engine.sniff(brief)
-    outcomes = _create_all(engine, brief, _wanted(lesson, decision, run.job), report)
+    assessment, decision = lesson.assessments.first(), None
+    if assessment is None or assessment.fingerprint != fingerprint or again:
+        report(_("Reading the lesson"), 0.05)
+        decision = engine.sniff(brief) if lesson.body else Decision("")
+    outcomes = _create_all(engine, brief, _wanted(lesson, decision, run.job), report) if decision else []
+    routed = _route_all(engine, run, cards_to_route(lesson, engine, again=again), report)
 
     with transaction.atomic():
-        current = Lesson.objects.lock(lesson.pk)
-        if current.body != lesson.body:
-            outcomes = _relocated(outcomes, lesson.document, current.document)
-        origin = Origin(Revision.Maker(engine.name), run.job.requested_by, engine.model, job=run.job)
-        merged = merge(current, outcomes, origin, renew=again)
-        assessment = current.assessments.create(
-            fingerprint=fingerprint,
-            engine=engine.name,
-            model=engine.model,
-            needs_visual_aids=bool(decision.orders),
-            reason=decision.reason,
-            specs=[order.spec.model_dump(mode="json") for order in decision.orders],
-        )
-        finish(_result(assessment, merged))
+        current, merged = Lesson.objects.lock(lesson.pk), Merged()
+        if decision is not None:
+            if current.body != lesson.body:
+                outcomes = _relocated(outcomes, lesson.document, current.document)
+            origin = Origin(Revision.Maker(engine.name), run.job.requested_by, engine.model, job=run.job)
+            merged = merge(current, outcomes, origin, renew=again)
+            current.assessments.create(
+                fingerprint=fingerprint,
+                engine=engine.name,
+                model=engine.model,
+                needs_visual_aids=bool(decision.orders),
+                reason=decision.reason,
+                specs=[order.spec.model_dump(mode="json") for order in decision.orders],
+            )
+        store_routed(current, routed, engine, run.job, merged, renew=again)
+        finish(_result(current, merged))
 
 
 def _fingerprint(brief: Brief, engine: Engine) -> str:
@@ -111,33 +115,23 @@ def _wanted(lesson: Lesson, decision: Decision, job: Job) -> list[tuple[Order, U
 def _create_all(
     engine: Engine, brief: Brief, wanted: Sequence[tuple[Order, UUID, UUID]], listener: Listener
 ) -> list[Outcome]:
-    def create(order: Order, aid_id: UUID) -> Proposal | PictusError:
-        try:
-            return engine.create(replace(brief, caller=replace(brief.caller, aid_id=aid_id)), order)
-        except PictusError as error:
-            if error.cause in (Cause.MODEL, Cause.SYSTEM):
-                raise
-            return error
-        finally:
-            connection.close()
+    def create(order: Order, new_id: UUID, logged_id: UUID) -> Outcome:
+        logged = replace(brief, caller=replace(brief.caller, aid_id=logged_id))
+        return Outcome(order, new_id, or_its_error(partial(engine.create, logged, order)))
 
     def report(done: int) -> None:
         step = _("Drawing figures: %(done)d of %(all)d") % {"done": done, "all": len(wanted)}
-        listener(step, 0.3 + 0.65 * done / len(wanted))
+        listener(step, 0.3 + 0.4 * done / len(wanted))
 
-    if not wanted:
-        return []
-    report(0)
-    pool = ThreadPoolExecutor(MOST_SPECS)
-    futures = [pool.submit(create, order, logged_id) for order, _new_id, logged_id in wanted]
-    # Not a `with` block, which would hold up Ctrl-C until every model call had ended.
-    pool.shutdown(wait=False)
-    for done, _future in enumerate(as_completed(futures), 1):
-        report(done)
-    return [
-        Outcome(order, new_id, future.result())
-        for (order, new_id, _id), future in zip(wanted, futures, strict=True)
-    ]
+    return side_by_side([partial(create, *each) for each in wanted], report)
+
+
+def _route_all(engine: Engine, run: jobs.Run, cards: Sequence[Card], listener: Listener) -> list[Routed]:
+    def report(done: int) -> None:
+        step = _("Illustrating cards: %(done)d of %(all)d") % {"done": done, "all": len(cards)}
+        listener(step, 0.7 + 0.25 * done / len(cards))
+
+    return side_by_side([partial(route_and_draw, engine, run, card) for card in cards], report)
 
 
 def _relocated(outcomes: Sequence[Outcome], then: Document, now: Document) -> list[Outcome]:
@@ -150,11 +144,16 @@ def _relocated(outcomes: Sequence[Outcome], then: Document, now: Document) -> li
     return kept
 
 
-def _result(assessment: Assessment, merged: Merged) -> dict[str, object]:
+def _result(lesson: Lesson, merged: Merged) -> dict[str, object]:
+    assessment, tools = lesson.assessments.latest("created_at"), totals(lesson)
+    needing = sum(count for tool, count in tools.items() if tool != Tool.NONE)
+    counts = {"needing": needing, "all": sum(tools.values())}
+    about_cards = _("%(needing)d of the cards' %(all)d parts call for a figure.") % counts if tools else ""
     return {
         "engine": assessment.engine,
-        "needsVisualAids": "yes" if assessment.needs_visual_aids else "no",
-        "reason": assessment.reason,
+        "needsVisualAids": "yes" if assessment.needs_visual_aids or needing else "no",
+        "reason": f"{assessment.reason} {about_cards}".strip(),
+        "tools": tools,
         "visualAidIds": [str(aid_id) for aid_id in merged.pending],
         "failedAidIds": [str(aid_id) for aid_id in merged.failed],
     }

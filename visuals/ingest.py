@@ -23,6 +23,7 @@ from lessons.importers.folders import (
 from lessons.models import Attachment, Course, Lesson
 from lessons.storable import storable
 from lessons.text import parse
+from visuals.cards.edit import set_cards
 from visuals.edit import Details, create_lesson, edit_lesson
 from visuals.figures import Look, read_figure, render, to_png
 
@@ -98,7 +99,9 @@ def store(*, course: Course, reading: Reading, by: User | None, replace: bool = 
     lesson = course.lessons.select_for_update(no_key=True).filter(source=reading.source).first()
     created = lesson is None
     if lesson is None:
-        lesson = create_lesson(course=course, title=new.title[:200], body=new.body, by=by, **details)
+        lesson = create_lesson(
+            course=course, title=new.title[:200], body=new.body, cards=new.cards, by=by, **details
+        )
         notices = [fence.notice for fence in lesson.fences.exclude(error="")]
     else:
         lesson.require_editable(by)
@@ -109,8 +112,9 @@ def store(*, course: Course, reading: Reading, by: User | None, replace: bool = 
         if not replace and lesson.version != lesson.imported_version:
             message = _("“%s” has been edited since it was imported; use “replace” to overwrite those edits.")
             raise PictusError("edited_since_import", message % lesson.title, Cause.CONFLICT)
+        notices = set_cards(lesson_id=lesson.pk, texts=new.cards, by=by) if new.cards else []
         saved = edit_lesson(lesson_id=lesson.pk, by=by, title=new.title[:200], body=new.body, **details)
-        lesson, notices = saved.lesson, saved.notices
+        lesson, notices = saved.lesson, [*notices, *saved.notices]
 
     lesson.source, lesson.imported_version = reading.source, lesson.version
     lesson.save(update_fields=["source", "imported_version"])

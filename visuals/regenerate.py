@@ -1,6 +1,5 @@
 """One figure at an editor's request: another try at an aid, or a new aid for a passage."""
 
-from dataclasses import replace
 from uuid import UUID
 
 from django.contrib.auth.models import User
@@ -13,7 +12,8 @@ from lessons.models import Job, Lesson
 from lessons.storable import storable
 from visuals.agents import configured_engine
 from visuals.agents.engine import GraphicType, Order, Spec
-from visuals.briefing import brief_for
+from visuals.briefing import brief_for_aid
+from visuals.cards.create import create_figure, maker_of
 from visuals.figures import parse_figure
 from visuals.models import Revision, VisualAid
 from visuals.placement import heading_at, hint_at, require_block
@@ -74,7 +74,9 @@ def request_figure(
 def _start(aid: VisualAid, by: User | None, instruction: str, *, type_chosen: bool) -> Job:
     instruction = storable(instruction.strip(), _("The instruction"), most=LONGEST_INSTRUCTION)
     arguments = {"instruction": instruction, "type_chosen": type_chosen}
-    return jobs.start(kind=REGENERATE, subject=aid.pk, lesson=aid.lesson, arguments=arguments, by=by)
+    return jobs.start(
+        kind=REGENERATE, subject=aid.pk, lesson=aid.lesson, arguments=arguments, by=by, prompt=True
+    )
 
 
 def regenerate(run: jobs.Run) -> None:
@@ -91,9 +93,8 @@ def regenerate(run: jobs.Run) -> None:
         type_chosen=run.job.arguments["type_chosen"],
         subject_chosen=bool(revisions) or not aid.requested,
     )
-    brief = brief_for(aid.lesson, run)
     run.report(_("Drawing the figure"), 0.1)
-    proposal = engine.create(replace(brief, caller=replace(brief.caller, aid_id=aid.pk)), order)
+    proposal = create_figure(engine, brief_for_aid(aid, run), order)
 
     with transaction.atomic():
         aid = lock_aid(aid.pk)
@@ -104,9 +105,8 @@ def regenerate(run: jobs.Run) -> None:
         if aid.revisions.filter(status=Revision.Status.APPROVED, digest=digest_of(proposal)).exists():
             reason = _("The new figure is the same as the live one.")
         else:
-            origin = Origin(
-                Revision.Maker(engine.name), run.job.requested_by, engine.model, instruction, run.job
-            )
+            maker, model = maker_of(engine, order)
+            origin = Origin(maker, run.job.requested_by, model, instruction, run.job)
             add_revision(aid, proposal, origin)
             reason, pending = _("A new revision is waiting for review."), [str(aid.pk)]
         run.succeed({"engine": engine.name, "reason": reason, "visualAidIds": pending})

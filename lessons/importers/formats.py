@@ -15,12 +15,13 @@ from .notes import notes_on
 
 # Each module has `read(name, data) -> ImportedLesson`, and is imported when its first file comes.
 READERS = {
-    "markdown": (".md", ".markdown", ".mdown", ".mkd", ".qmd", ".rmd"),
+    "markdown": (".md", ".markdown", ".mdown", ".mkd", ".mdx", ".qmd", ".rmd"),
     "plain": (".txt", ".text"),
     "word": (".docx",),
     "html": (".html", ".htm", ".xhtml"),
     "notebook": (".ipynb",),
     "pdf": (".pdf",),
+    "cards": (".json",),
 }
 MODULE_OF = {suffix: module for module, suffixes in READERS.items() for suffix in suffixes}
 SUFFIXES = tuple(MODULE_OF)
@@ -41,14 +42,20 @@ def read_lesson(name: str, data: bytes) -> ImportedLesson:
         )
     check_upload(path.name, data)
     lesson = _with_title(import_module(f".{module}", __package__).read(path.name, data))
-    if not any(block.text.strip() or block.pictures for block in parse(lesson.body).blocks):
+    if not lesson.cards and not any(
+        block.text.strip() or block.pictures for block in parse(lesson.body).blocks
+    ):
         raise PictusError("empty_file", f"{path.name} is empty: it has no lesson text.")
     return replace(
         lesson,
         title=" ".join((lesson.title or _title_from(path)).split())[:MAX_TITLE],
-        language=lesson.language or detect_language(lesson.body),
+        language=lesson.language or detect_language(_words_of(lesson)),
         notes=tuple(dict.fromkeys([*lesson.notes, *notes_on(parse(lesson.body))])),
     )
+
+
+def _words_of(lesson: ImportedLesson) -> str:
+    return "\n\n".join([lesson.body, *(f"{card.explainer}\n\n{card.stem}" for card in lesson.cards)])
 
 
 def _with_title(lesson: ImportedLesson) -> ImportedLesson:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from lessons.text import CardText
+
 
 @dataclass(frozen=True)
 class ImportedLesson:
@@ -13,5 +15,6 @@ class ImportedLesson:
     credit: str = ""
     licence: str = ""
     takeaways: tuple[str, ...] = ()
+    cards: tuple[CardText, ...] = ()
     notes: tuple[str, ...] = ()
     pictures: dict[str, bytes] = field(default_factory=dict)

@@ -2,7 +2,8 @@
 
 from django.utils import timezone
 
-from lessons.jobs.start import lease_end, send_on_commit
+from lessons.jobs.lease import lease_end
+from lessons.jobs.start import send_on_commit
 from lessons.models import Job
 from lessons.models.job import ACTIVE
 

@@ -4,19 +4,20 @@ import logging
 import threading
 import time
 import uuid
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
 from typing import Any, TypeAlias, TypeVar, cast
 
 from django.conf import settings
-from django.db import DatabaseError, IntegrityError, connection, transaction
+from django.db import IntegrityError, transaction
 from django.db.models import F, Q, QuerySet, Value
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from lessons.errors import Cause, PictusError
-from lessons.jobs.start import job_stopped, lease_end, send_on_commit
+from lessons.jobs.lease import lease_end, renewing
+from lessons.jobs.start import job_stopped, send_on_commit
 from lessons.models import Job
 
 logger = logging.getLogger(__name__)
@@ -91,24 +92,8 @@ class Run:
                 self.job.refresh_from_db()
                 job_stopped.send(Job, job=self.job)
 
-    @contextmanager
-    def leased(self) -> Iterator[None]:
-        done = threading.Event()
-
-        def renew() -> None:
-            while not done.wait(settings.PICTUS_JOB_LEASE / 4):
-                try:
-                    self._held().update(lease_until=lease_end())
-                except DatabaseError as error:
-                    logger.warning("Job %s could not renew its lease: %s", self.job.pk, error)
-                finally:
-                    connection.close()
-
-        threading.Thread(target=renew, name=f"lease-{self.job.pk}", daemon=True).start()
-        try:
-            yield
-        finally:
-            done.set()
+    def leased(self) -> AbstractContextManager[None]:
+        return renewing(self._held())
 
 
 def _claim(job_id: uuid.UUID) -> Job | None:

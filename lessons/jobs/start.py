@@ -4,7 +4,6 @@ import hashlib
 import json
 import logging
 from collections.abc import Mapping
-from datetime import datetime, timedelta
 from functools import partial
 from uuid import UUID
 
@@ -18,6 +17,7 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from lessons.errors import Cause, PictusError
+from lessons.jobs.lease import lease_end
 from lessons.models import Course, Job, Lesson
 from lessons.models.job import ACTIVE
 
@@ -25,10 +25,6 @@ logger = logging.getLogger(__name__)
 
 # Sent with `job` when one fails or is cancelled, so that what was waiting for it can say so.
 job_stopped = Signal()
-
-
-def lease_end() -> datetime:
-    return timezone.now() + timedelta(seconds=settings.PICTUS_JOB_LEASE)
 
 
 def start(
@@ -40,6 +36,7 @@ def start(
     arguments: Mapping[str, object],
     by: User | None,
     inline: bool = False,
+    prompt: bool = False,
 ) -> Job:
     """Queue a job, or join the identical one that is active. With `inline`, the caller will run it.
 
@@ -54,6 +51,7 @@ def start(
         "course_id": lesson.course_id if lesson else course and course.pk,
         "lesson": lesson,
         "requested_by": by,
+        "prompt": prompt,
         "lease_until": lease_end(),
     }
     job, created = Job.objects.filter(ACTIVE).get_or_create(key=key, defaults=fields)

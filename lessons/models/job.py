@@ -36,6 +36,8 @@ class Job(Record):
     # The id of what it works on. Jobs with the same subject take turns.
     subject = models.UUIDField()
     arguments = models.JSONField(default=dict)
+    # One figure that an editor is waiting for, which goes before whole lessons and courses.
+    prompt = models.BooleanField(default=False)
     # Identical requests have the same key.
     key = models.CharField(max_length=64)
     course = models.ForeignKey(Course, models.SET_NULL, null=True, related_name="jobs")

@@ -1,6 +1,7 @@
 """A lesson's Markdown as blocks, an outline, sentences and safe HTML. Pure: no Django."""
 
 from .anchors import Anchor, anchor_at, locate
+from .card import CardText
 from .document import Block, Document, Picture, Section, Sentence
 from .hints import resolve_hint
 from .language import detect_language, direction
@@ -12,6 +13,7 @@ from .sentences import split_sentences
 __all__ = [
     "Anchor",
     "Block",
+    "CardText",
     "Document",
     "Picture",
     "Section",

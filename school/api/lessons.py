@@ -19,7 +19,7 @@ from school.api.schemas import ActivityOut, AidOut, In, JobOut, LessonOut, Out, 
 from school.api.shapes import Json
 from visuals import review
 from visuals.agents.engine import GraphicType
-from visuals.compose import figures_for
+from visuals.compose import revisions_for
 from visuals.edit import delete_lesson, edit_lesson
 from visuals.figures import Look, parse_figure
 from visuals.illustrate import request_illustration
@@ -142,7 +142,7 @@ def list_lesson_aids(
     """The live aids, oldest first. Staff may ask for another `status`."""
     lesson, user = find_lesson(request, id), visitor(request)
     if status in (None, VisualAid.Status.APPROVED):
-        return shapes.live_aids(lesson, [figure.revision for figure in figures_for(lesson, user)], user, look)
+        return shapes.live_aids(lesson, revisions_for(lesson, user), user, look)
     if not Lesson.objects.managed_by(user).filter(pk=id).exists():
         raise PictusError("forbidden", "Only staff may list figures that are not live.", Cause.FORBIDDEN)
     return shapes.aids_for_editor(

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from school.api.errors import Error
+from visuals.tools import Confidence, Tool
 
 
 def camel_router(tag: str) -> Router:
@@ -55,6 +56,9 @@ class AidOut(Out):
     svg: str | None
     description: str | None
     tool_type: str | None
+    card_id: UUID | None = None
+    context: Literal["explainer", "cfu"] | None = None
+    after_attempt: bool | None = Field(None, description="A question's figure that comes with its marking.")
     revision_id: UUID | None = staff_only()
     status: str | None = staff_only()
     stale: bool | None = staff_only()
@@ -68,6 +72,32 @@ class AidOut(Out):
 
 class DecidedOut(AidOut):
     review_id: UUID = Field(description="Names this decision, to undo it.")
+
+
+class QuestionOut(Out):
+    stem: str
+    choices: list[str]
+    answer: str | None = staff_only()
+
+
+class VerdictOut(Out):
+    needs_diagram: bool
+    tool: Tool
+    rule: int
+    confidence: Confidence
+    show: str
+    reasoning: str
+
+
+class CardOut(Out):
+    id: UUID
+    order: int
+    title: str
+    explainer: str
+    cfu: QuestionOut | None
+    version: int | None = staff_only()
+    verdicts: dict[Literal["explainer", "cfu"], VerdictOut] | None = staff_only()
+    notices: list[str] | None = Field(None, description="After a change: the figures that it outdated.")
 
 
 class LessonSummaryOut(Out):
@@ -94,7 +124,7 @@ class LessonOut(LessonSummaryOut):
     credit: str
     licence: str
     visual_aids: list[AidOut]
-    cards: list[dict[str, Any]]
+    cards: list[CardOut]
     activity: ActivityOut | None
     notices: list[str] | None = Field(None, description="After a change: the figures that it outdated.")
 

@@ -8,10 +8,11 @@ from django.db.models import QuerySet
 from pydantic.alias_generators import to_camel
 
 from lessons.activities import activity_of
-from lessons.models import Activity, Course, Job, Lesson
+from lessons.models import Activity, Card, Course, Job, Lesson
 from lessons.roles import Visitor, is_editor
+from school.api.schemas import VerdictOut
 from visuals.audience import Audience
-from visuals.compose import figures_for, lesson_html, served_body
+from visuals.compose import lesson_html, place, revisions_for, served_body
 from visuals.figures import Look
 from visuals.looks import drawing_in, stored_looks
 from visuals.models import Revision, VisualAid
@@ -35,6 +36,8 @@ def aid_json(aid: VisualAid, revision: Revision | None, *, staff: bool, look: Lo
         "description": revision and revision.description,
         "toolType": revision and revision.tool_type,
     }
+    if aid.card_id:
+        shape |= {"cardId": aid.card_id, "context": aid.context, "afterAttempt": aid.after_attempt}
     if not staff:
         return shape
     evidence = revision.current_evidence if revision else []
@@ -62,8 +65,28 @@ def aids_for_editor(aids: QuerySet[VisualAid], look: Look = Look.LIGHT) -> list[
 def live_aids(
     lesson: Lesson, revisions: Sequence[Revision], user: Visitor, look: Look = Look.LIGHT
 ) -> list[Json]:
-    staff = Lesson.objects.managed_by(user).filter(pk=lesson.pk).exists()
+    staff = _manages(user, lesson)
     return [aid_json(revision.aid, revision, staff=staff, look=look) for revision in revisions]
+
+
+def _manages(user: Visitor, lesson: Lesson) -> bool:
+    return Lesson.objects.managed_by(user).filter(pk=lesson.pk).exists()
+
+
+def card_json(card: Card, *, staff: bool) -> Json:
+    question: Json = {"stem": card.stem, "choices": card.choices}
+    shape = {"id": card.pk, "order": card.order, "title": card.title, "explainer": card.explainer}
+    if not staff:
+        return shape | {"cfu": question if card.stem else None}
+    verdicts = card.routing.verdicts if hasattr(card, "routing") else {}
+    return shape | {
+        "cfu": question | {"answer": card.answer or None} if card.stem else None,
+        "version": card.version,
+        "verdicts": {
+            part: {to_camel(name): getattr(verdict, name) for name in VerdictOut.model_fields}
+            for part, verdict in verdicts.items()
+        },
+    }
 
 
 def lesson_summary(lesson: Lesson) -> Json:
@@ -78,7 +101,8 @@ def lesson_summary(lesson: Lesson) -> Json:
 
 
 def lesson_json(lesson: Lesson, user: Visitor) -> Json:
-    figures = figures_for(lesson, user)
+    revisions = revisions_for(lesson, user)
+    figures, staff = place(lesson, revisions), _manages(user, lesson)
     with in_language_of(lesson):
         html = lesson_html(lesson, figures, Style(look=Look.LIGHT, on_site=False))
     return lesson_summary(lesson) | {
@@ -87,8 +111,8 @@ def lesson_json(lesson: Lesson, user: Visitor) -> Json:
         "keyTakeaways": lesson.key_takeaways,
         "credit": lesson.credit,
         "licence": lesson.licence,
-        "visualAids": live_aids(lesson, [figure.revision for figure in figures], user),
-        "cards": [],
+        "visualAids": live_aids(lesson, revisions, user),
+        "cards": [card_json(card, staff=staff) for card in lesson.cards.select_related("routing")],
         "activity": activity_json(activity_of(lesson)),
     }
 

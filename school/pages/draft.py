@@ -9,7 +9,6 @@ from django.utils.text import slugify
 
 from lessons.models import Lesson
 from school.pages.lesson import lesson_context
-from visuals.compose import place
 from visuals.models import Revision
 from visuals.present import Style, in_language_of
 
@@ -25,7 +24,7 @@ def draft_files(lessons: Sequence[Lesson]) -> Iterator[tuple[str, bytes]]:
     listed = []
     for number, lesson in enumerate(lessons, 1):
         name = f"{number:02}-{slugify(Path(lesson.source).stem)[:80] or 'lesson'}.html"
-        figures = place(lesson, Revision.objects.in_preview().of(lesson))
+        figures = list(Revision.objects.in_preview().of(lesson))
         with in_language_of(lesson):
             context = lesson_context(lesson, figures, Style(on_site=False))
             page = render_to_string("pages/draft_lesson.html", context)

@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 from collections.abc import Sequence
+from itertools import count
 from typing import Any
 from uuid import UUID
 
@@ -21,7 +22,9 @@ from lessons.text import direction
 from school.pages.display import Display
 from school.pages.outline import Stop, stops_around
 from school.pages.responses import revalidated
-from visuals.compose import Placed, figures_for, lesson_html, takeaways_html
+from visuals.cards.present import cards_html
+from visuals.compose import lesson_html, place, revisions_for, takeaways_html
+from visuals.models import Revision
 from visuals.present import Style, in_language_of
 
 _DAY = 24 * 3600
@@ -40,7 +43,7 @@ def lesson_page(request: HttpRequest, lesson_id: UUID) -> HttpResponse:
 
     if (page := cache.get(key)) is None:
         lesson = get_object_or_404(Lesson.objects.select_related("course"), pk=lesson_id)
-        html = _page(request, lesson, stops, figures_for(lesson, user), manages=manages).encode()
+        html = _page(request, lesson, stops, revisions_for(lesson, user), manages=manages).encode()
         page = (f'W/"{hashlib.sha256(html).hexdigest()[:32]}"', gzip.compress(html))
         cache.set(key, page, _DAY)
 
@@ -61,15 +64,15 @@ def lesson_preview(request: HttpRequest, lesson_id: UUID) -> HttpResponse:
     """For staff: the lesson with its pending figures in place, plainly marked."""
     lesson = get_object_or_404(Lesson.objects.managed_by(request.user), pk=lesson_id)
     stops = stops_around(lesson_id, request.user) or ()
-    figures = figures_for(lesson, request.user, preview=True)
-    return HttpResponse(_page(request, lesson, stops, figures, manages=True, preview=True))
+    revisions = revisions_for(lesson, request.user, preview=True)
+    return HttpResponse(_page(request, lesson, stops, revisions, manages=True, preview=True))
 
 
 def _page(
     request: HttpRequest,
     lesson: Lesson,
     stops: Sequence[Stop | None],
-    figures: Sequence[Placed],
+    revisions: Sequence[Revision],
     *,
     manages: bool,
     preview: bool = False,
@@ -77,11 +80,12 @@ def _page(
     closed = lesson.status == Lesson.Status.DRAFT or lesson.course.access == Course.Access.PRIVATE
     context = {"stops": stops, "manages": manages, "preview": preview, "closed": closed}
     with in_language_of(lesson):
-        context |= lesson_context(lesson, figures, Display.of(request).style)
+        context |= lesson_context(lesson, revisions, Display.of(request).style)
         return render_to_string("pages/lesson.html", context, request)
 
 
-def lesson_context(lesson: Lesson, figures: Sequence[Placed], style: Style) -> dict[str, Any]:
+def lesson_context(lesson: Lesson, revisions: Sequence[Revision], style: Style) -> dict[str, Any]:
+    figures = place(lesson, revisions)
     headed = [section for section in lesson.document.sections if section.heading]
     top = min((section.level for section in headed), default=0)
     contents = [section for section in headed if section.level == top]
@@ -92,6 +96,8 @@ def lesson_context(lesson: Lesson, figures: Sequence[Placed], style: Style) -> d
         "direction": direction(lesson.language),
         "contents": contents if len(contents) >= _FEWEST_FOR_CONTENTS else [],
         "text": lesson_html(lesson, figures, style),
+        "cards": cards_html(lesson.cards.all(), revisions, style, numbers=count(len(figures) + 1)),
+        "on_site": style.on_site,
         "takeaways": takeaways_html(lesson),
         "activity": activity_html(lesson),
     }

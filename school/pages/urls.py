@@ -1,7 +1,7 @@
 from django.contrib.auth import views as auth
 from django.urls import path
 
-from school.pages import courses, display, figures, lesson
+from school.pages import cards, courses, display, figures, lesson
 
 app_name = "pages"
 
@@ -11,6 +11,7 @@ urlpatterns = [
     path("lessons/<uuid:lesson_id>/", lesson.lesson_page, name="lesson"),
     path("lessons/<uuid:lesson_id>/preview/", lesson.lesson_preview, name="preview"),
     path("lessons/<uuid:lesson_id>/files/<uuid:attachment_id>", lesson.attachment, name="attachment"),
+    path("cards/<uuid:card_id>/attempt/", cards.attempt, name="attempt"),
     path("figures/<uuid:revision_id>/", figures.enlarged, name="figure"),
     path("figures/<uuid:revision_id>.svg", figures.as_svg, name="figure-svg"),
     path("figures/<uuid:revision_id>.png", figures.as_png, name="figure-png"),

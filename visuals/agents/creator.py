@@ -102,7 +102,14 @@ def _task(brief: Brief, order: Order, feedback: Feedback | None, lesson: str) ->
         description=order.spec.description,
         history=_about_feedback(feedback) if feedback else "",
         instruction=about_instruction(order),
+        question=_about_question(brief),
     )
+
+
+def _about_question(brief: Brief) -> str:
+    if brief.card is None or not brief.card.is_question:
+        return ""
+    return PROMPTS.fill("question" if brief.secret else "solution")
 
 
 def _about_feedback(feedback: Feedback) -> str:

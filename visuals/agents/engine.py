@@ -8,10 +8,13 @@ from typing import Literal, Protocol
 from pydantic import BaseModel, ConfigDict, Field
 
 from lessons.agents.caller import Caller
+from lessons.answers import Answer
 from lessons.text import Document
 from visuals.audience import Audience
 from visuals.evidence import Evidence, trace
 from visuals.figures import Figure, Finding, Rendering, check_alt_text, render
+from visuals.questions import as_question, guard
+from visuals.tools import Verdict
 
 MOST_SPECS = 4
 
@@ -45,8 +48,15 @@ class Rejection:
 
 
 @dataclass(frozen=True)
+class CardPart:
+    is_question: bool
+    # For the guard alone: it never goes into a prompt. None where the figure may show anything.
+    secret: Answer | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True)
 class Brief:
-    """A lesson, with all that an engine may know about it."""
+    """A lesson, or one part of a card, with all that an engine may know about it."""
 
     title: str
     language: str
@@ -57,6 +67,11 @@ class Brief:
     # The `src` of each picture that the lesson names but lacks.
     missing_pictures: frozenset[str] = frozenset()
     caller: Caller = field(default_factory=Caller)
+    card: CardPart | None = None
+
+    @property
+    def secret(self) -> Answer | None:
+        return self.card.secret if self.card else None
 
 
 class Spec(BaseModel):
@@ -71,6 +86,9 @@ class Spec(BaseModel):
     udl_rationale: str = Field(min_length=10, max_length=300)
     # Headings of other sections that the figure draws on.
     source_headings: tuple[str, ...] = ()
+    # For a card: the router's tool, and whether a full drawing would answer the question.
+    tool: str = ""
+    drawing_answers: bool = False
 
 
 @dataclass(frozen=True)
@@ -129,9 +147,15 @@ def examine(
 ) -> Proposal:
     """Every figure passes through here, whoever made it."""
     alt_text = check_alt_text(alt_text)
+    figure = as_question(figure) if brief.secret else figure
     rendering = render(figure, language=brief.language, element_budget=brief.audience.element_budget)
     traced = trace(rendering.figure, brief.document, citations=citations or {}, near=block)
     findings = [*rendering.findings, *traced.findings]
+    if brief.secret:
+        svgs = [drawing.svg for drawing in rendering.drawings.values()]
+        said = {"title": figure.title, "alt_text": alt_text, "description": rendering.description.text}
+        if revealed := guard(brief.secret, rendering.figure, **said, svgs=svgs):
+            findings.insert(0, revealed)
     return Proposal(figure.title, graphic_type, alt_text, rendering, traced.evidence, findings)
 
 
@@ -152,5 +176,8 @@ class Engine(Protocol):
         """Fail now if nothing could be asked of this engine. Costs no tokens."""
 
     def sniff(self, brief: Brief) -> Decision: ...
+
+    def route(self, parts: Mapping[str, str], caller: Caller) -> dict[str, Verdict]:
+        """A verdict on each part of a card: "explainer", "cfu" or both. It is never told the answer."""
 
     def create(self, brief: Brief, order: Order) -> Proposal: ...

@@ -91,7 +91,7 @@ class Excerpts:
             sections += self._under(home)
         teaching = teaching_blocks(self.document)
         # An editor may ask for a figure anywhere.
-        own = home.blocks if order.block not in teaching else ()
+        own = home.blocks if order.block not in teaching or self.brief.card else ()
         blocks = {block for section in [home, *sections] for block in section.blocks} & teaching | set(own)
         lines = self._lines(sorted(blocks))
         kept = set()
@@ -117,8 +117,7 @@ class Excerpts:
                 )
                 pieces.append(f"{' ' if runs_on else chr(10)}{line.text}")
             last = line
-        body = _MARKUP.sub("‹", f"Title: {self.brief.title}{''.join(pieces)}")
-        return f"<lesson>\n{body}\n</lesson>"
+        return as_material(f"Title: {self.brief.title}{''.join(pieces)}")
 
     def last_sentence(self, block: int) -> int:
         """The number of the sentence that a figure after this block would follow."""
@@ -147,6 +146,11 @@ class Excerpts:
                 state = "missing" if sentence.text in missing else "there already"
                 text = f"(A picture that is {state}: {text})"
             yield f"[{sentence.index + 1}] {text}"
+
+
+def as_material(text: str) -> str:
+    """The text between tags that it cannot close."""
+    return f"<lesson>\n{_MARKUP.sub('‹', text)}\n</lesson>"
 
 
 def clipped(text: str, most: int) -> str:

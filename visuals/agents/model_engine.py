@@ -1,16 +1,21 @@
 """The engine that asks a model: sniffer, then creator, then critic if there is one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Literal
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from lessons.agents import gateway
+from lessons.agents.caller import Caller
 from lessons.errors import Cause, PictusError
-from visuals.agents import creator, critic, planner, sniffer
+from visuals.agents import creator, critic, planner, router, sniffer
 from visuals.agents.engine import Brief, Decision, Order, Proposal
 from visuals.agents.prompts import PROMPTS
+from visuals.agents.proposing import REVEALS
+from visuals.questions import REVEALED
+from visuals.tools import Verdict
 
 
 class ModelEngine:
@@ -30,6 +35,9 @@ class ModelEngine:
     def sniff(self, brief: Brief) -> Decision:
         return sniffer.sniff(brief)
 
+    def route(self, parts: Mapping[str, str], caller: Caller) -> dict[str, Verdict]:
+        return router.route(parts, caller)
+
     def create(self, brief: Brief, order: Order) -> Proposal:
         if order.type_chosen and not order.instruction:
             creator.require_form(order.spec.graphic_type)
@@ -47,6 +55,8 @@ def _failing_only_this_aid() -> Iterator[None]:
     try:
         yield
     except PictusError as error:
+        if error.code == gateway.UNUSABLE_REPLY and REVEALS.rstrip(".") in error.message:
+            raise PictusError(REVEALED, _("Each figure that the model made gave the answer away.")) from None
         if error.code == gateway.UNUSABLE_REPLY:
             raise PictusError(error.code, error.message, Cause.INPUT) from None
         raise

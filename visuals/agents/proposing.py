@@ -7,8 +7,10 @@ from visuals.agents.addresses import refuse_addresses
 from visuals.agents.engine import Brief, Order, Proposal, examine
 from visuals.agents.forms import Form
 from visuals.figures import parse_figure
+from visuals.questions import REVEALED
 
 _MOST_ALT_SENTENCES = 3
+REVEALS = "The figure gives the answer away: show only what the question gives."
 
 
 def propose(form: Form, brief: Brief, order: Order) -> Proposal:
@@ -31,8 +33,9 @@ def propose(form: Form, brief: Brief, order: Order) -> Proposal:
         if error.cause is not Cause.INPUT:
             raise
         raise Unusable(error.message) from None
-    if revealing := [finding.message for finding in proposal.findings if finding.code == "answer_revealed"]:
-        raise Unusable(*revealing)
+    if any(finding.code == REVEALED for finding in proposal.findings):
+        # Naming the label would tell the model the answer.
+        raise Unusable(REVEALS)
     return proposal
 
 

@@ -1,13 +1,17 @@
 """The default engine: finds what a lesson states outright, with no model."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from django.utils.translation import gettext as _
 
+from lessons.agents.caller import Caller
 from lessons.errors import PictusError
 from visuals.agents.engine import MOST_SPECS, Brief, Decision, GraphicType, Order, Proposal, Spec, examine
 from visuals.placement import hint_at
 from visuals.rules import RULES_VERSION, Candidate, candidates_near, find_candidates
+from visuals.rules.routing import route_text
+from visuals.tools import Verdict
 
 
 class RulesEngine:
@@ -30,6 +34,9 @@ class RulesEngine:
         wanted.sort(key=lambda candidate: candidate.block)
         reason = " ".join(dict.fromkeys(candidate.why for candidate in wanted))
         return Decision(reason, [Order(_spec(candidate, brief), candidate.block) for candidate in wanted])
+
+    def route(self, parts: Mapping[str, str], caller: Caller) -> dict[str, Verdict]:
+        return {part: route_text(text, question=part == "cfu") for part, text in parts.items()}
 
     def create(self, brief: Brief, order: Order) -> Proposal:
         if order.instruction:

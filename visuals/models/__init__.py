@@ -3,5 +3,6 @@ from visuals.models.assessment import Assessment
 from visuals.models.fence import Fence
 from visuals.models.review import Review
 from visuals.models.revision import Drawing, Revision
+from visuals.models.routing import Routing
 
-__all__ = ["Assessment", "Drawing", "Fence", "Review", "Revision", "VisualAid"]
+__all__ = ["Assessment", "Drawing", "Fence", "Review", "Revision", "Routing", "VisualAid"]

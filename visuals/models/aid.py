@@ -4,8 +4,9 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from lessons.answers import Answer
 from lessons.errors import Cause, PictusError
-from lessons.models import Lesson
+from lessons.models import Card, Lesson
 from lessons.models.record import Record
 from lessons.roles import Visitor
 from lessons.text import Anchor, Document, anchor_at, locate
@@ -38,7 +39,12 @@ class VisualAid(Record):
 
     lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="aids", verbose_name=_("lesson"))
     spec = models.JSONField()
-    anchor = models.JSONField()
+    # It stands either after a passage, or in one part of a card.
+    anchor = models.JSONField(default=dict)
+    card = models.ForeignKey(Card, models.CASCADE, null=True, related_name="aids")
+    context = models.CharField(max_length=10, choices=Card.Part, blank=True)
+    # A question's full figure, which a learner gets only with the marking of an attempt.
+    after_attempt = models.BooleanField(default=False)
     heading = models.TextField(_("section"), blank=True)
     # False while the anchor's passage is not in the lesson.
     placed = models.BooleanField(default=True)
@@ -71,12 +77,31 @@ class VisualAid(Record):
     def __str__(self) -> str:
         return self.shown.title if self.shown else str(self.spec["title"])
 
+    @property
+    def document(self) -> Document:
+        """The text that it explains: its lesson's, or its part of a card."""
+        return self.card.document(self.context) if self.card else self.lesson.document
+
+    @property
+    def block(self) -> int | None:
+        """The index of the block of `document` that this aid follows, or None if its passage is gone."""
+        if self.card_id is None:
+            return self.block_in(self.document)
+        return len(blocks) - 1 if (blocks := self.document.blocks) else None
+
+    @property
+    def secret(self) -> Answer | None:
+        """The answer that it must not give away, if it stands beside a question."""
+        if self.card is None or self.context != Card.Part.CFU or self.after_attempt:
+            return None
+        return Answer(self.card.right_answer, self.card.stem)
+
     def block_in(self, document: Document) -> int | None:
-        """The index of the block that this aid follows, or None if its passage is gone."""
-        return locate(document, Anchor.from_json(self.anchor))
+        """Its place in a lesson's text. None if its passage is gone, or it belongs to a card."""
+        return None if self.card_id else locate(document, Anchor.from_json(self.anchor))
 
     def require_block(self) -> int:
-        block = self.block_in(self.lesson.document)
+        block = self.block
         if block is None:
             message = _("This figure's passage is no longer in the lesson; move it to a section first.")
             raise PictusError("passage_gone", str(message), Cause.CONFLICT)
@@ -85,7 +110,9 @@ class VisualAid(Record):
     def place(self, document: Document, block: int | None) -> None:
         """Anchor the aid after a block. With None it keeps its old anchor, in case the passage returns."""
         self.placed = block is not None
-        if block is not None:
+        if self.card is not None:
+            self.heading = self.card.title
+        elif block is not None:
             self.anchor = anchor_at(document, block).to_json()
             heading = heading_at(document, block) or ""
             if heading != self.heading and not self._state.adding:

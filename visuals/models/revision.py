@@ -9,20 +9,26 @@ from lessons.models import Job, Lesson
 from lessons.models.record import Record
 from lessons.roles import Visitor
 from visuals.models.aid import VisualAid
+from visuals.tools import KIND_OF, Tool
 
-_TOOLS = {"chart": "PLOTLY", "function_graph": "DESMOS", "geometry": "MATPLOTLIB", "plane": "JSXGRAPH"}
+_TOOLS = {kind: tool.value for tool, kind in KIND_OF.items() if kind != "png"}
 
 
 class RevisionQuerySet(models.QuerySet["Revision"]):
-    def showing(self) -> Self:
+    def showing(self, *, after_attempt: bool = False) -> Self:
         """The live revisions that no edit has hidden."""
         return self.filter(
-            ~Q(freshness=Revision.Freshness.BROKEN), status=Revision.Status.APPROVED, aid__placed=True
+            status=Revision.Status.APPROVED,
+            freshness__in=[Revision.Freshness.FRESH, Revision.Freshness.STALE],
+            aid__placed=True,
+            aid__after_attempt=after_attempt,
         )
 
-    def visible_to(self, user: Visitor) -> Self:
+    def visible_to(self, user: Visitor, *, after_attempt: bool = False) -> Self:
         """What lessons show this visitor. Every door asks here; nothing else decides it."""
-        return self.showing().filter(aid__lesson__in=Lesson.objects.readable_by(user))
+        return self.showing(after_attempt=after_attempt).filter(
+            aid__lesson__in=Lesson.objects.readable_by(user)
+        )
 
     def in_preview(self) -> Self:
         """For staff only: each pending revision in place of its aid's live one."""
@@ -58,11 +64,15 @@ class Revision(Record):
         ASSISTANT = "assistant", _("An editor's own assistant")
         EDITOR = "editor", _("An editor")
         API = "api", _("An API client")
+        IMAGE = "image", _("An image model")
+
+    MACHINES = (Maker.RULES, Maker.MODEL, Maker.IMAGE)
 
     class Freshness(models.TextChoices):
         FRESH = "fresh", _("Agrees with the text")
         STALE = "stale", _("Its evidence has left the text")
         BROKEN = "broken", _("A number or date that it shows has left the text")
+        REVEALING = "revealing", _("It gives its question's answer away")
 
     aid = models.ForeignKey(VisualAid, models.CASCADE, related_name="revisions")
     number = models.PositiveIntegerField()
@@ -117,10 +127,12 @@ class Revision(Record):
 
     @property
     def machine_made(self) -> bool:
-        return self.made_by in (self.Maker.RULES, self.Maker.MODEL)
+        return self.made_by in self.MACHINES
 
     @property
     def tool_type(self) -> str:
+        if self.made_by == self.Maker.IMAGE:
+            return Tool.IMAGE_GENERATION.value
         return _TOOLS.get(self.kind, self.asset_type.upper())
 
     @property

@@ -14,6 +14,7 @@ from visuals.evidence import trace
 from visuals.figures import parse_figure
 from visuals.models import Review, Revision, VisualAid
 from visuals.placement import require_block
+from visuals.questions import REVEALED
 from visuals.review.state import OPEN, check_freshness, lock_aid, settle
 
 Status = Revision.Status
@@ -32,6 +33,7 @@ def approve(
     """Make a pending revision live. With the current `lesson_version`, this also says "Still right"."""
     aid, revision, before = _begin(aid_id, revision_id, by, Status.PENDING)
     aid.require_block()
+    _refuse_revealing(revision)
     problems = [finding["message"] for finding in revision.errors]
     broken = revision.freshness == Revision.Freshness.BROKEN
     if broken:
@@ -70,6 +72,7 @@ def confirm(
     aid, revision, before = _begin(aid_id, revision_id, by, *OPEN)
     aid.lesson.require_version(lesson_version)
     aid.require_block()
+    _refuse_revealing(revision)
     _trace_afresh(aid, revision)
     aid.unproposed &= revision.status != Status.APPROVED
     return _record(aid, revision, Review.Action.CONFIRM, by, before, note)
@@ -80,6 +83,8 @@ def move(*, aid_id: UUID, block: int, by: User | None, lesson_version: int | Non
     aid = lock_aid(aid_id)
     aid.lesson.require_editable(by)
     aid.lesson.require_version(lesson_version)
+    if aid.card_id:
+        raise PictusError("card_figure", _("A card's figure stays with its card, and cannot be moved."))
     document = aid.lesson.document
     require_block(document, block)
     before = {"aid": {"anchor": aid.anchor, "heading": aid.heading, "spec": aid.spec}}
@@ -118,9 +123,8 @@ def undo(*, review_id: UUID, by: User | None) -> Review:
         aid.revisions.filter(pk=revision_id).update(**fields)
     for name, value in review.before["aid"].items():
         setattr(aid, name, value)
-    document = aid.lesson.document
-    aid.place(document, aid.block_in(document))
-    check_freshness(aid, document)
+    aid.place(aid.document, aid.block)
+    check_freshness(aid)
     return _record(aid, review.revision, Review.Action.UNDO, by, {}, review.get_action_display())
 
 
@@ -154,9 +158,14 @@ def _what_happened(revision: Revision | None) -> str:
     return messages[revision.status] % (latest.reviewer if latest and latest.reviewer else _("the operator"))
 
 
+def _refuse_revealing(revision: Revision) -> None:
+    if revision.freshness == Revision.Freshness.REVEALING:
+        message = _("%s No reason overrides that; edit the figure, or regenerate it.")
+        raise PictusError(REVEALED, message % revision.errors[0]["message"])
+
+
 def _trace_afresh(aid: VisualAid, revision: Revision) -> None:
-    document = aid.lesson.document
-    traced = trace(parse_figure(revision.figure), document, near=aid.block_in(document))
+    traced = trace(parse_figure(revision.figure), aid.document, near=aid.block)
     aid.revisions.filter(pk=revision.pk).update(
         confirmed_evidence=[evidence.as_json() for evidence in traced.evidence],
         freshness=Revision.Freshness.FRESH,

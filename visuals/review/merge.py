@@ -69,24 +69,28 @@ def merge(
     """
     merged, proposed = Merged(), []
     for outcome, found in zip(outcomes, pair(lesson, [outcome.order for outcome in outcomes]), strict=True):
-        if found is not None and found.status in TURNED_DOWN:
-            continue
         aid = found or add_aid(lesson, outcome.order.spec, outcome.order.block, aid_id=outcome.aid_id)
         proposed.append(aid.pk)
-        if aid.unproposed:
-            aid.unproposed = False
-            settle(aid)
-        if isinstance(outcome.made, PictusError):
-            note_failure(aid, outcome.made)
-            merged.failed.append(aid.pk)
-        elif not _adds_nothing(aid, outcome.made, renew) and not overtaken(aid, origin.job):
-            aid.spec = outcome.order.spec.model_dump(mode="json")
-            add_revision(aid, outcome.made, origin)
-            merged.pending.append(aid.pk)
-    for aid in lesson.aids.filter(requested=False).exclude(pk__in=proposed):
+        store_outcome(aid, outcome, origin, merged, renew=renew)
+    for aid in lesson.aids.filter(requested=False, card=None).exclude(pk__in=proposed):
         if whole and not overtaken(aid, origin.job):
-            _retire(aid)
+            retire(aid)
     return merged
+
+
+def store_outcome(aid: VisualAid, outcome: Outcome, origin: Origin, merged: Merged, *, renew: bool) -> None:
+    if aid.status in TURNED_DOWN:
+        return
+    if aid.unproposed:
+        aid.unproposed = False
+        settle(aid)
+    if isinstance(outcome.made, PictusError):
+        note_failure(aid, outcome.made)
+        merged.failed.append(aid.pk)
+    elif not _adds_nothing(aid, outcome.made, renew) and not overtaken(aid, origin.job):
+        aid.spec = outcome.order.spec.model_dump(mode="json")
+        add_revision(aid, outcome.made, origin)
+        merged.pending.append(aid.pk)
 
 
 def overtaken(aid: VisualAid, job: Job | None) -> bool:
@@ -107,9 +111,9 @@ def _adds_nothing(aid: VisualAid, proposal: Proposal, renew: bool) -> bool:
     return aid.revisions.filter(status__in=known, digest=digest_of(proposal)).exists()
 
 
-def _retire(aid: VisualAid) -> None:
+def retire(aid: VisualAid) -> None:
     """The aid was not proposed again. What a person made stays as it is."""
-    standing = aid.revisions.open().filter(made_by__in=[Revision.Maker.RULES, Revision.Maker.MODEL])
+    standing = aid.revisions.open().filter(made_by__in=Revision.MACHINES)
     changed = standing.filter(status=Revision.Status.PENDING).update(status=Revision.Status.SUPERSEDED) > 0
     if not aid.unproposed and standing.filter(status=Revision.Status.APPROVED).exists():
         aid.unproposed = changed = True

@@ -12,13 +12,13 @@ from django.utils.translation import gettext as _
 from lessons.errors import Cause, PictusError
 from lessons.models import Job, Lesson
 from lessons.storable import storable
-from visuals.agents.engine import GraphicType, Proposal, Spec, examine
-from visuals.briefing import brief_for
+from visuals.agents.engine import Brief, GraphicType, Proposal, Spec, examine
+from visuals.briefing import brief_for, brief_for_aid
 from visuals.figures import RENDERER_VERSION, Figure, Rendering, asset, parse_figure
 from visuals.looks import distinct_looks
 from visuals.models import Drawing, Revision, VisualAid
 from visuals.placement import hint_at, require_block
-from visuals.review.state import check_freshness, find_aid, lock_aid, settle
+from visuals.review.state import check_freshness, find_aid, lock_aid, settle, severity_of
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,7 @@ def add_revision(aid: VisualAid, proposal: Proposal, origin: Origin) -> Revision
     aid.revisions.filter(status=Revision.Status.PENDING).update(status=Revision.Status.SUPERSEDED)
     rendering = proposal.rendering
     asset_type, content = asset(proposal.figure)
+    findings = [finding.as_json() for finding in proposal.findings]
     revision = aid.revisions.create(
         number=aid.revisions.count() + 1,
         figure=proposal.figure.to_json(),
@@ -68,8 +69,8 @@ def add_revision(aid: VisualAid, proposal: Proposal, origin: Origin) -> Revision
         asset_type=asset_type,
         asset=content,
         evidence=[evidence.as_json() for evidence in proposal.evidence],
-        findings=[finding.as_json() for finding in proposal.findings],
-        severity="error" if proposal.errors else "warning" if proposal.findings else "",
+        findings=findings,
+        severity=severity_of(findings),
         repairs=list(rendering.repairs),
         critique=proposal.critique,
         **vars(origin),
@@ -77,8 +78,9 @@ def add_revision(aid: VisualAid, proposal: Proposal, origin: Origin) -> Revision
     store_drawings(revision, rendering)
     aid.error = None
     # The text may have been edited while the figure was being made.
-    check_freshness(aid, aid.lesson.document)
+    check_freshness(aid)
     settle(aid)
+    revision.refresh_from_db(fields=["freshness", "findings", "severity"])
     return revision
 
 
@@ -103,7 +105,7 @@ def propose(
     """A new aid from a figure that a person or a program supplies. `block` is in `lesson` as it was read."""
     lesson.require_editable(by)
     require_block(lesson.document, block)
-    proposal = _examined(lesson, block, title, alt_text, figure, None)
+    proposal = _examined(brief_for(lesson), block, title, alt_text, figure, None)
     hint = storable(placement_hint, _("The placement")).strip()
     spec = Spec(
         title=proposal.title,
@@ -132,11 +134,10 @@ def edit(
 ) -> Revision:
     """A corrected figure. `revision_id` is the revision that the editor was shown, if the aid had one."""
     aid = find_aid(aid_id)
-    lesson = aid.lesson
-    lesson.require_editable(by)
+    aid.lesson.require_editable(by)
     wanted = aid.shown.graphic_type if aid.shown else aid.spec["graphic_type"]
     # Drawn before the lock is taken, so that other editors do not wait for it.
-    proposal = _examined(lesson, aid.block_in(lesson.document), title, alt_text, figure, wanted)
+    proposal = _examined(brief_for_aid(aid), aid.block, title, alt_text, figure, wanted)
     with transaction.atomic():
         aid = lock_aid(aid_id)
         if aid.shown_id != revision_id:
@@ -161,7 +162,7 @@ def restore(*, aid_id: UUID, revision_id: UUID | None, earlier_id: UUID, by: Use
 
 
 def _examined(
-    lesson: Lesson, block: int | None, title: str, alt_text: str, figure: Figure, wanted: str | None
+    brief: Brief, block: int | None, title: str, alt_text: str, figure: Figure, wanted: str | None
 ) -> Proposal:
     title = " ".join(storable(title, _("The title"), most=120).split())
     if len(title) < 3:
@@ -170,7 +171,5 @@ def _examined(
         figure = figure.model_copy(update={"title": title})
     served = figure.graphic_types or (GraphicType.DIAGRAM,)
     graphic_type = GraphicType(wanted if wanted in served else served[0])
-    proposal = examine(
-        figure, graphic_type=graphic_type, alt_text=alt_text, brief=brief_for(lesson), block=block
-    )
+    proposal = examine(figure, graphic_type=graphic_type, alt_text=alt_text, brief=brief, block=block)
     return replace(proposal, title=title)

@@ -1,21 +1,24 @@
 """What all changes of an aid share: the lock, and keeping the aid in step with its revisions and the text."""
 
+from collections.abc import Mapping, Sequence
 from uuid import UUID
 
 from django.utils.translation import gettext as _
 
 from lessons.errors import Cause, PictusError
 from lessons.models import Job, Lesson
-from lessons.text import Document
 from visuals.evidence import Evidence, freshness
 from visuals.figures import parse_figure
 from visuals.models import Revision, VisualAid
+from visuals.questions import REVEALED, guard
 
 OPEN = (Revision.Status.PENDING, Revision.Status.APPROVED)
+# Nothing went wrong with these: the site is not set up to make such a figure.
+_PASSED_OVER = ("pictures_off", "not_stated")
 
 
 def find_aid(aid_id: UUID) -> VisualAid:
-    aid = VisualAid.objects.select_related("lesson").filter(pk=aid_id).first()
+    aid = VisualAid.objects.select_related("lesson", "card").filter(pk=aid_id).first()
     if aid is None:
         raise PictusError("not_found", _("This figure has been deleted, with its lesson."), Cause.MISSING)
     return aid
@@ -45,19 +48,38 @@ def save_in_step(aid: VisualAid) -> None:
     aid.lesson.new_edition()
 
 
-def check_freshness(aid: VisualAid, document: Document) -> None:
-    for revision in aid.revisions.open().only("aid", "figure", "evidence", "confirmed_evidence", "freshness"):
+def check_freshness(aid: VisualAid) -> None:
+    """Hold the aid's open revisions against its text, and a question's against its answer."""
+    for revision in aid.revisions.open().defer("asset", "html", "description_html"):
         evidence = [Evidence.from_json(stored) for stored in revision.current_evidence]
-        now = freshness(parse_figure(revision.figure), evidence, document).value
-        if now != revision.freshness:
-            aid.revisions.filter(pk=revision.pk).update(freshness=now)
+        figure = parse_figure(revision.figure)
+        now = freshness(figure, evidence, aid.document).value
+        findings = [finding for finding in revision.findings if finding["code"] != REVEALED]
+        if aid.secret and (
+            revealed := guard(
+                aid.secret,
+                figure,
+                title=revision.title,
+                alt_text=revision.alt_text,
+                description=revision.description,
+                svgs=revision.drawings.values_list("svg", flat=True),
+            )
+        ):
+            now, findings = Revision.Freshness.REVEALING, [revealed.as_json(), *findings]
+        if (now, findings) != (revision.freshness, revision.findings):
+            changed = {"freshness": now, "findings": findings, "severity": severity_of(findings)}
+            aid.revisions.filter(pk=revision.pk).update(**changed)
+
+
+def severity_of(findings: Sequence[Mapping[str, str]]) -> str:
+    return min((finding["severity"] for finding in findings), key=["error", "warning"].index, default="")
 
 
 def note_failure(aid: VisualAid, error: PictusError) -> None:
     """Say why a try gave no revision. An aid that has revisions keeps them as they are."""
     aid.error = error.as_json()
     if aid.shown_id is None:
-        aid.status = VisualAid.Status.FAILED
+        aid.status = VisualAid.Status.SKIPPED if error.code in _PASSED_OVER else VisualAid.Status.FAILED
     aid.save()
 
 

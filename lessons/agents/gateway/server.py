@@ -5,7 +5,7 @@
 
 import json
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -66,6 +66,14 @@ class _Response(BaseModel):
     error: dict[str, Any] | str | None = None
 
 
+class _Picture(BaseModel):
+    b64_json: str | None = None
+
+
+class _Pictures(BaseModel):
+    data: list[_Picture]
+
+
 def address() -> str:
     """Where the server is, without any password or query that its URL holds."""
     return str(_base_url().copy_with(userinfo=b"", query=None, fragment=None)).rstrip("/")
@@ -83,29 +91,41 @@ def check_reachable() -> None:
 
 
 def complete(parameters: Mapping[str, Any]) -> Completion:
+    body = _exchange(_client().chat.completions.with_streaming_response.create, parameters)
+    return _completion(body, parameters["model"])
+
+
+def picture(parameters: Mapping[str, Any]) -> str:
+    """The picture's base64 data. A link to one is never followed."""
+    body = _exchange(_client().images.with_streaming_response.generate, parameters)
+    try:
+        return _Pictures.model_validate_json(body).data[0].b64_json or ""
+    except (ValueError, IndexError):
+        raise faults.not_a_model_server(address()) from None
+
+
+def _exchange(send: Callable[..., Any], parameters: Mapping[str, Any]) -> bytes:
     import openai
 
-    model = parameters["model"]
     try:
-        body = _post(parameters)
+        return _post(send, parameters)
     except openai.APIStatusError as error:
         wait = error.response.headers.get("retry-after")
         raise faults.from_status(
-            error.status_code, error.body, model=model, address=address(), retry_after=wait
+            error.status_code, error.body, model=parameters["model"], address=address(), retry_after=wait
         ) from None
     except (openai.APIConnectionError, httpx2.HTTPError) as error:
         if _never_connected(error):
             raise faults.unreachable(address()) from None
         timed_out = isinstance(error, openai.APITimeoutError | httpx2.TimeoutException)
         raise (faults.timed_out() if timed_out else faults.dropped(address())) from None
-    return _completion(body, model)
 
 
-def _post(parameters: Mapping[str, Any]) -> bytes:
+def _post(send: Callable[..., Any], parameters: Mapping[str, Any]) -> bytes:
     seconds = settings.PICTUS_MODEL_TIMEOUT
     deadline, body = time.monotonic() + seconds, bytearray()
     timeout = httpx2.Timeout(seconds, connect=_CONNECT_SECONDS)
-    with _client().chat.completions.with_streaming_response.create(**parameters, timeout=timeout) as response:
+    with send(**parameters, timeout=timeout) as response:
         # The client's timeout is for each read, and some servers send white space while they think.
         for chunk in response.iter_bytes():
             body += chunk

@@ -1,0 +1,12 @@
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class CardText:
+    """What a card says. The explainer, the stem and the choices are lesson Markdown."""
+
+    title: str = ""
+    explainer: str = ""
+    stem: str = ""
+    choices: tuple[str, ...] = ()
+    answer: str = ""

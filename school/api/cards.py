@@ -1,0 +1,107 @@
+from typing import Annotated, Any
+from uuid import UUID
+
+from django.db import transaction
+from django.http import HttpRequest
+from ninja import Status
+from pydantic import BeforeValidator, Field
+
+from lessons.models import Lesson
+from lessons.text import CardText
+from school.api import shapes
+from school.api.auth import ANYONE, caller, visitor
+from school.api.errors import responses
+from school.api.lessons import find_lesson
+from school.api.schemas import AidOut, CardOut, In, Out, camel_router
+from school.api.shapes import Json
+from visuals.cards import edit
+from visuals.cards.attempt import mark
+
+router = camel_router("Cards")
+
+
+def _as_text(value: Any) -> Any:
+    return str(value) if type(value) in (int, float) else value
+
+
+Written = Annotated[str, BeforeValidator(_as_text, json_schema_input_type=str | float)]
+
+
+class QuestionIn(In):
+    stem: str
+    choices: list[Written] | None = None
+    answer: Written | None = None
+
+
+class CardChange(In):
+    title: str | None = None
+    explainer: str | None = None
+    cfu: QuestionIn | None = Field(None, description="Replaces the whole question; null takes it away.")
+    order: int | None = Field(None, description="Its place in the lesson, from 1.")
+    version: int | None = None
+
+    def applied_to(self, old: CardText) -> CardText:
+        title = old.title if self.title is None else self.title
+        explainer = old.explainer if self.explainer is None else self.explainer
+        if "cfu" not in self.model_fields_set:
+            return CardText(title, explainer, old.stem, old.choices, old.answer)
+        cfu = self.cfu or QuestionIn(stem="")
+        return CardText(title, explainer, cfu.stem, tuple(cfu.choices or ()), cfu.answer or "")
+
+
+class Attempt(In):
+    answer: Written = Field(description="A choice, its letter, or the answer in any equal form.")
+
+
+class MarkedOut(Out):
+    correct: bool | None = Field(description="Null for a question that has no set answer.")
+    answer: str | None
+    visual_aids: list[AidOut] = Field(description="The figures that waited for an attempt.")
+
+
+def _find(request: HttpRequest, card_id: UUID) -> UUID:
+    return edit.find_card(card_id, Lesson.objects.readable_by(visitor(request))).pk
+
+
+def _now(card_id: UUID) -> Json:
+    return shapes.card_json(edit.find_card(card_id, Lesson.objects.all()), staff=True)
+
+
+@router.post("/lessons/{id}/cards", response=responses({201: CardOut}))
+def add_card(request: HttpRequest, id: UUID, new: CardChange) -> Status[Json]:
+    """The lesson's `visual-aids/regenerate` route proposes its figures."""
+    with transaction.atomic():
+        lesson = find_lesson(request, id)
+        card = edit.add_card(lesson_id=lesson.pk, text=new.applied_to(CardText()), by=caller(request))
+        if new.order is not None:
+            edit.move_card(card_id=card.pk, place=new.order, by=caller(request))
+    return Status(201, _now(card.pk))
+
+
+@router.patch("/cards/{id}", response=responses({200: CardOut}))
+def change_card(request: HttpRequest, id: UUID, change: CardChange) -> Json:
+    """A live figure that gives the new answer away is hidden. 409 if `version` is sent and is old."""
+    with transaction.atomic():
+        card, by = edit.find_card(id, Lesson.objects.readable_by(caller(request))), caller(request)
+        version = card.version if change.version is None else change.version
+        notices = edit.edit_card(card_id=id, text=change.applied_to(card.text), by=by, version=version)
+        if change.order is not None:
+            edit.move_card(card_id=id, place=change.order, by=by)
+    return _now(id) | {"notices": notices}
+
+
+@router.delete("/cards/{id}", response=responses({204: None}))
+def remove_card(request: HttpRequest, id: UUID) -> Status[None]:
+    edit.delete_card(card_id=_find(request, id), by=caller(request))
+    return Status(204, None)
+
+
+@router.post("/cards/{id}/attempts", auth=ANYONE, response=responses({200: MarkedOut}))
+def attempt_card(request: HttpRequest, id: UUID, attempt: Attempt) -> Json:
+    """Marks an answer, and only then gives the right one. Nothing is stored."""
+    marked = mark(card_id=id, attempt=attempt.answer, by=visitor(request))
+    return {
+        "correct": marked.correct,
+        "answer": marked.card.right_answer or None,
+        "visualAids": [shapes.aid_json(each.aid, each, staff=False) for each in marked.revisions],
+    }

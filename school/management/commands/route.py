@@ -1,0 +1,75 @@
+import sys
+from argparse import ArgumentParser
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+
+from lessons.agents.caller import Caller
+from lessons.errors import PictusError
+from lessons.importers.questions import Question, read_questions
+from school.home import prepare
+from school.management import base
+from visuals.agents import configured_engine
+from visuals.agents.engine import Engine
+from visuals.side_by_side import side_by_side
+from visuals.tools import Verdict
+
+
+class Command(base.Command):
+    help = "Pick the drawing tool for each question in a JSON Lines file."
+    speaks_json = True
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "file", type=Path, metavar="FILE.jsonl", help='a line is {"id", "stem", "choices"?}'
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        path = options["file"]
+        questions = read_questions(path.name, base.read_file(path))
+        engine = configured_engine()
+        if settings.PICTUS_MODEL:
+            # Only a model's calls are logged, so only they need the database.
+            prepare()
+            engine.check_reachable()
+
+        def report(done: int) -> None:
+            if settings.PICTUS_MODEL and done:
+                self.say(f"Routed {done} of {len(questions)}.")
+
+        results = side_by_side([partial(_route, engine, question) for question in questions], report)
+        items = [
+            {"id": question.id, **_shape(result)} for question, result in zip(questions, results, strict=True)
+        ]
+        if self.as_json:
+            self.print_json(items)
+        else:
+            self.stdout.write("\n".join(map(_line, items)))
+        if errors := [result for result in results if isinstance(result, PictusError)]:
+            sys.exit(min(map(base.exit_status, errors)))
+
+
+def _route(engine: Engine, question: Question) -> Verdict | PictusError:
+    try:
+        return question.error or engine.route({"cfu": question.stem}, Caller())["cfu"]
+    except PictusError as error:
+        return error
+
+
+def _shape(result: Verdict | PictusError) -> dict[str, Any]:
+    if isinstance(result, PictusError):
+        return {"error": result.as_json()}
+    return {
+        "tool": result.tool,
+        "rule": result.rule,
+        "confidence": result.confidence,
+        "reasoning": result.reasoning,
+    }
+
+
+def _line(item: dict[str, Any]) -> str:
+    if "error" in item:
+        return f"{item['id']}: {item['error']['message']}"
+    return f"{item['id']}: {item['tool']} (rule {item['rule']}, {item['confidence'].lower()}). {item['reasoning']}"

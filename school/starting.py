@@ -1,0 +1,78 @@
+"""Getting started in one step: pasted text and files become illustrated lessons, in a new course if need be."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from lessons.courses import AudienceDetails, create_course, delete_course, edit_course, set_audience
+from lessons.errors import PictusError
+from lessons.models import Course
+from lessons.storable import storable
+from school.uploads import Started, import_uploads
+from visuals import ingest
+from visuals.edit import create_lesson
+from visuals.illustrate import request_illustration
+
+
+@dataclass(frozen=True)
+class Material:
+    text: str = ""
+    title: str = ""
+    files: Sequence["UploadedFile[Any]"] = ()
+    replace: bool = False
+
+
+def add_lessons(*, course: Course, material: Material, by: User) -> list[Started | PictusError]:
+    """What came of each lesson. A bad one does not stop the rest."""
+    results = [*import_uploads(course=course, files=material.files, by=by, replace=material.replace).values()]
+    if material.text.strip():
+        try:
+            results.append(_paste(course, material, by))
+        except PictusError as error:
+            results.append(error)
+    return results
+
+
+def start_course(
+    *, title: str, audience: AudienceDetails, material: Material, by: User
+) -> list[Started | PictusError]:
+    """Without a title, the course takes its first lesson's. If no lesson comes of it, no course is left."""
+    # Not one transaction, which would hold SQLite's only write lock for as long as the files take to read.
+    course = create_course(title=title or _("New course"), by=by)
+    try:
+        if any(audience.values()):
+            set_audience(course=course, by=by, **audience)
+        return add_lessons(course=course, material=material, by=by)
+    finally:
+        if (first := course.lessons.first()) is None:
+            profile = course.audience
+            delete_course(course=course, by=None)
+            if profile is not None:
+                profile.delete()
+        elif not title:
+            edit_course(course=course, title=first.title, by=by)
+
+
+def _paste(course: Course, material: Material, by: User) -> Started:
+    # The plain-text reader recognises Markdown by itself.
+    text = storable(material.text, _("The lesson's text"))
+    reading = ingest.read(_("Pasted lesson") + ".txt", text.encode())
+    read = reading.lesson
+    with transaction.atomic():
+        lesson = create_lesson(
+            course=course,
+            title=material.title or read.title,
+            body=read.body,
+            by=by,
+            language=read.language,
+            key_takeaways=list(read.takeaways),
+            credit=read.credit,
+            licence=read.licence[:200],
+        )
+        job = request_illustration(lesson=lesson, by=by)
+    return Started(lesson, job, [*reading.notes, *(each.notice for each in lesson.fences.exclude(error=""))])

@@ -1,0 +1,1 @@
+"""Cards: saving them, routing and drawing their figures, showing them, and marking an attempt."""

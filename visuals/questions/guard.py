@@ -1,0 +1,65 @@
+"""Looks for a question's answer in everything of a figure that reaches a learner's browser."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from lxml import etree
+
+from lessons.answers import Answer
+from visuals.figures import Figure, Finding
+
+REVEALED = "answer_revealed"
+
+_WORDY_ATTRIBUTE = re.compile(r"aria-(?!hidden|level|.*by$).*|title|alt|name")
+_NAMING_ATTRIBUTE = re.compile(r"id|class|data-(?!element$|role$).*")
+_PARSER = etree.XMLParser(resolve_entities=False, huge_tree=True)
+
+
+def guard(
+    answer: Answer, figure: Figure, *, title: str, alt_text: str, description: str, svgs: Iterable[str]
+) -> Finding | None:
+    """The message says where the answer is, but never what it is."""
+    roots = [etree.fromstring(svg.encode(), _PARSER) for svg in dict.fromkeys(svgs)]
+    places: dict[str, Iterable[str]] = {
+        "title": [title, figure.title],
+        "alt text": [alt_text],
+        "labels": (text for root in roots for text in _labels(root)),
+        "hidden text": (text for root in roots for text in _hidden(root, figure)),
+    }
+    where = [place for place, texts in places.items() if any(map(answer.is_in, dict.fromkeys(texts)))]
+    if any(answer.is_in(line, number_words=False) for line in _statements(description, figure)):
+        where.append("text equivalent")
+    if not where:
+        return None
+    return Finding(REVEALED, "error", f"The question's answer is in the figure's {', '.join(where)}.")
+
+
+def _labels(root: etree._Element) -> Iterator[str]:
+    for text in root.xpath("//*[local-name()='text'][not(ancestor-or-self::*[@data-role='ticks'])]"):
+        pieces = list(text.itertext())
+        # Its lines stand apart, but a number may also be split over two spans.
+        yield from (" ".join(pieces), "".join(pieces))
+
+
+def _hidden(root: etree._Element, figure: Figure) -> Iterator[str]:
+    for element in root.iter():
+        if not isinstance(element.tag, str) or etree.QName(element).localname in (
+            "title",
+            "desc",
+            "metadata",
+        ):
+            yield element.text or ""
+        for name, value in element.items():
+            if _WORDY_ATTRIBUTE.fullmatch(name):
+                yield value
+            elif figure.kind == "svg" and _NAMING_ATTRIBUTE.fullmatch(name):
+                yield re.sub(r"(?<=[^\W\d])[-_]", " ", value)
+    if figure.kind == "mermaid":
+        # API clients get the source, with its comments and the names of its nodes.
+        yield from figure.to_json()["source"].splitlines()
+
+
+def _statements(description: str, figure: Figure) -> list[str]:
+    """The lines of a text equivalent, less what code adds to any figure: a count of parts, and numbering."""
+    lines = [re.sub(r"^\s*(?:\d+\.|-) ", "", line) for line in description.splitlines()]
+    return lines if figure.kind == "png" else lines[1:]
