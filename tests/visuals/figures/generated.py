@@ -11,8 +11,8 @@ SCALE = float(os.environ.get("PICTUS_TEST_SCALE", "1"))
 """Multiplies the number of examples, for a longer run than CI's."""
 
 AWKWARD = [
-    *"end class graph subgraph default style <b> </b> <br> <script> # #35; &amp; & $5 $$ %% --> ]]> <!-- \\n".split(),
-    *"\"quoted\" 'x' `code` **bold** _i_ [0,1) (a) {b} |x| a;b url(#a) fa:fa-car https://example.org/a?b=c".split(),
+    *["end", "class", "graph", "subgraph", "default", "style", "<b>", "</b>", "<br>", "<script>", "#", "#35;", "&amp;", "&", "$5", "$$", "%%", "-->", "]]>", "<!--", "\\n"],
+    *['"quoted"', "'x'", "`code`", "**bold**", "_i_", "[0,1)", "(a)", "{b}", "|x|", "a;b", "url(#a)", "fa:fa-car", "https://example.org/a?b=c"],
     "1. Soak",
     "- Test",
     "# Heading",

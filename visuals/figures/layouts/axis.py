@@ -132,10 +132,13 @@ def _down(canvas: Canvas, axis: Axis) -> float:
     end = max(first_line + length, *ys) + 30
     canvas.line([(x, -6), (x, end - 10)], weight=1.5, dashed=bool(axis.caveat))
     canvas.arrow([(x, end - 14), (x, end)], weight=1.5)
+    free_from = -math.inf
     for (share, _), label in zip(axis.ticks, labels, strict=True):
         y = first_line + share * length
         canvas.line([(x - 4, y), (x, y)])
-        canvas.text(label, x - 10, y - label.height / 2, style.muted, "end")
+        if y >= free_from:
+            canvas.text(label, x - 10, y - label.height / 2, style.muted, "end")
+            free_from = y + label.height
     for mark, entry, lane, y, top in zip(marks, entries, lanes, ys, tops, strict=True):
         hue, start = style.hue(1 if lane else 0), x + lane * _LANE
         with canvas.element(mark.key):

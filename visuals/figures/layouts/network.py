@@ -116,11 +116,7 @@ def _attempt(
         cards.append(Card.of(vertex.part, max(width, min(word + 2 * PADDING_X, 200)), style, bold=bold))
     notes = [_note(edge, limit * 0.75, style) for edge in edges]
     shapes = _shapes(vertices, cards, style)
-    ports = Counter(edge.source for edge in edges) | Counter(edge.target for edge in edges)
-    sizes = []
-    for n, (width, height) in enumerate(map(_size, shapes, cards)):
-        side = _PORT * (min(ports[n], 14) + 1)
-        sizes.append((max(width, side), height) if direction == "TB" else (width, max(height, side)))
+    sizes = _with_room_for_links(list(map(_size, shapes, cards)), edges, notes, direction)
     request = Request(
         direction,
         sizes=tuple(sizes),
@@ -129,6 +125,21 @@ def _attempt(
         spacing=14 if style.narrow else 26,
     )
     return _Attempt(cards, notes, shapes, place(request))
+
+
+def _with_room_for_links(
+    sizes: list[Point], edges: Sequence[Edge], notes: list[Card], direction: str
+) -> list[Point]:
+    ports = Counter(edge.source for edge in edges) | Counter(edge.target for edge in edges)
+    # Mermaid sets a loop's label beside its node, and keeps no more depth for it than the node has.
+    depths = [0.0] * len(sizes)
+    for edge, note in zip(edges, notes, strict=True):
+        if edge.source == edge.target:
+            depth = note.text_height if direction == "TB" else note.text_width
+            depths[edge.source] = max(depths[edge.source], depth - 12)
+    least = [(_PORT * (min(ports[n], 14) + 1), depth) for n, depth in enumerate(depths)]
+    least = least if direction == "TB" else [(depth, side) for side, depth in least]
+    return [(max(width, x), max(height, y)) for (width, height), (x, y) in zip(sizes, least, strict=True)]
 
 
 def _note(edge: Edge, width: float, style: Style) -> Card:

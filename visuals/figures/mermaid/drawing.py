@@ -42,9 +42,9 @@ def draw(diagram: Repaired, style: Style) -> etree._Element:
             break
     _, root = min(drawn, key=lambda each: each[0])
 
+    if style.look in (Look.PRINT, Look.CONTRAST) and diagram.type in ("pie", "xychart"):
+        hatch(root, style)
     if style.look is Look.PRINT:
-        if diagram.type in ("pie", "xychart"):
-            hatch(root, style)
         make_grey(root)
     _make_room(root)
     lay_on(root, style.background)

@@ -13,6 +13,7 @@ Declarations = dict[str, str]
 
 _MOST_MATCHES = 2_000_000
 _LONGEST_VALUE = 2000
+_LONGEST_SELECTORS = 20_000
 
 
 def unsafe(what: str) -> PictusError:
@@ -67,33 +68,51 @@ def _checked_token(token: Any, depth: int = 0) -> str | None:
         inside = [_checked_token(each, depth + 1) for each in token.arguments] if depth < 8 else [None]
         known = token.lower_name in CSS_FUNCTIONS and None not in inside
         return f"{token.name}({''.join(map(str, inside))})" if known else None
+    if token.type == "() block" and 0 < depth < 8:
+        inside = [_checked_token(each, depth + 1) for each in token.content]
+        return None if None in inside else f"({''.join(map(str, inside))})"
     if token.type == "error" or token.type.endswith("block") or token == ";":
         return None
     return str(token.serialize())
 
 
-def _rules(sheet: str | list[Any]) -> Iterator[Any]:
-    for rule in tinycss2.parse_stylesheet(sheet, skip_comments=True, skip_whitespace=True):
+def _rules(sheet: str | list[Any], outer: str = "") -> Iterator[tuple[str, list[Any]]]:
+    """Each rule's selectors and declarations. `outer` holds the selectors of the rule that it is nested in."""
+    parse = tinycss2.parse_blocks_contents if outer else tinycss2.parse_stylesheet
+    for rule in parse(sheet, skip_comments=True, skip_whitespace=True):
         if rule.type == "qualified-rule":
-            yield rule
+            selectors = tinycss2.serialize(rule.prelude)
+            if outer:
+                nested = (each if "&" in each else f"& {each}" for each in selectors.split(","))
+                selectors = ",".join(nested).replace("&", f":is({outer})")
+            if len(selectors) > _LONGEST_SELECTORS:
+                raise PictusError("figure_too_large", "The SVG has a style rule with too long a selector.")
+            yield selectors, rule.content
+            if any(token.type == "{} block" for token in rule.content):
+                yield from _rules(rule.content, selectors)
         elif rule.type == "at-rule":
             condition = tinycss2.serialize(rule.prelude).strip()
             if rule.lower_at_keyword == "import":
                 raise unsafe(f"an outside reference (@import {' '.join(condition.split())[:80]})")
             if rule.lower_at_keyword == "font-face":
                 _declarations(rule.content or [])
-            if rule.lower_at_keyword == "media" and condition in ("all", "screen") and rule.content:
-                yield from _rules(rule.content)
+            # A figure has one appearance, so rules for print, for dark mode or for a width are left out.
+            always = rule.lower_at_keyword == "media" and condition in ("all", "screen")
+            supported = rule.lower_at_keyword == "supports" and not condition.startswith("not")
+            if (always or supported or rule.lower_at_keyword == "layer") and rule.content:
+                yield from _rules(rule.content, outer)
 
 
-def _match(root: etree._Element, rules: list[Any]) -> dict[etree._Element, list[tuple[bool, str, str]]]:
+def _match(
+    root: etree._Element, rules: list[tuple[str, list[Any]]]
+) -> dict[etree._Element, list[tuple[bool, str, str]]]:
     import cssselect2
 
     matcher = cssselect2.Matcher()
-    for rule in rules:
-        declarations = _declarations(rule.content)
+    for prelude, content in rules:
+        declarations = _declarations(content)
         try:
-            selectors = cssselect2.compile_selector_list(rule.prelude)
+            selectors = cssselect2.compile_selector_list(prelude)
         except (cssselect2.SelectorError, SyntaxError, NotImplementedError):
             continue  # A browser skips such a rule too.
         for selector in selectors:

@@ -14,6 +14,7 @@ from visuals.figures.svg.document import length, name_of, parse, view_box
 
 _TAG = f"{{{allowed.NAMESPACE}}}"
 _REFERENCE = re.compile(r"url\(#([^)]*)\)")
+_CSS_PATH = re.compile(r"""path\(\s*["']([^"']*)["']\s*\)""")
 _ELEMENT_KEY = re.compile(r"[A-Za-z0-9_.]{1,4000}")
 _NOT_CSS = frozenset(("d", "data-element", "href", "id", "points"))
 _DEEPEST = 100
@@ -23,6 +24,7 @@ _ROOT_DEFAULTS = {
     "font-size": "16",
     "font-weight": "400",
     "font-style": "normal",
+    "font-variant": "normal",
     "letter-spacing": "0",
     "word-spacing": "0",
     "direction": "ltr",
@@ -104,6 +106,8 @@ def _copy_attributes(original: etree._Element, copy: etree._Element, declaration
             style.append(f"{name}:{safe}")
         elif name in allowed.PRESENTATION or name in allowed.GEOMETRY_PROPERTIES:
             attributes[name] = value
+        elif name == "d" and (path := _CSS_PATH.fullmatch(value)):
+            attributes["d"] = path[1]
     for name, value in attributes.items():
         if name in allowed.ATTRIBUTES and (safe := value.strip() if name in _NOT_CSS else checked(value)):
             copy.set(name, _printable(safe))

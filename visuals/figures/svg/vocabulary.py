@@ -39,7 +39,7 @@ GEOMETRY_PROPERTIES = _names("cx cy height r rx ry width x y")
 # CSS properties that work only in a `style` attribute.
 STYLE_ONLY = _names("""
     font-feature-settings font-kerning font-variant-caps font-variant-ligatures font-variant-numeric isolation
-    mix-blend-mode text-shadow text-transform transform transform-box white-space
+    mix-blend-mode rotate scale text-shadow text-transform transform transform-box translate white-space
     """)
 ATTRIBUTES = (
     PRESENTATION
@@ -58,6 +58,6 @@ ATTRIBUTES = (
 )
 CSS_FUNCTIONS = _names("""
     blur brightness calc circle color contrast drop-shadow ellipse grayscale hsl hsla hue-rotate hwb inset invert
-    lab lch matrix oklab oklch opacity polygon rgb rgba rotate saturate scale scalex scaley sepia skewx skewy
+    lab lch matrix oklab oklch opacity path polygon rgb rgba rotate saturate scale scalex scaley sepia skewx skewy
     translate translatex translatey
     """)
