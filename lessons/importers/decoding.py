@@ -5,6 +5,9 @@ import re
 import unicodedata
 
 from lessons.errors import PictusError
+from lessons.text.limits import MAX_BYTES, too_long
+
+from .pictures import DATA_URI
 
 BYTE_ORDER_MARKS = [
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -19,7 +22,7 @@ LINE_BREAK = re.compile("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
 FIXED_SPACE = re.compile("[\u00a0\u202f\u2007]")
 # In French and in "10 000" a fixed space is the spelling, not an accident of saving.
 SPELT_WITH_FIXED_SPACE = re.compile(r"(?<=\d).\d{3}(?!\d)|(?<=[^\s|]).[;:!?»](?!\S*[-|\[])|(?<=«).")
-LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+LIGATURE = re.compile("[\ufb00-\ufb06]")
 ACCENTED_DOTLESS_I = re.compile("ı(?=[\u0300-\u036f])")
 LEGACY_ENCODINGS = [
     "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874", "koi8_r",
@@ -28,20 +31,29 @@ LEGACY_ENCODINGS = [
 SAMPLE = 100_000
 
 
-def decode(name: str, data: bytes, declared: str | None = None) -> str:
-    """Clean text. `declared` is the encoding that the file names, which counts only if it is not Unicode."""
+def decode(name: str, data: bytes, declared: str | None = None, *, most: int = 2 * MAX_BYTES) -> str:
+    """Clean text, refused at once if it has over `most` characters beside its pictures.
+
+    `declared` is the encoding that the file names, which counts only if it is not Unicode.
+    """
     text = data.decode(_encoding(data, declared) or "latin-1", errors="replace")
     sample = text[:SAMPLE].rstrip("\x00\x1a")
     if len(CONTROL.findall(sample)) > 0.01 * len(sample) or sample.count("\ufffd") > 0.1 * len(sample):
         raise PictusError("binary_file", f"{name} is a binary file, not text.")
+    if len(text) > most and len(DATA_URI.sub("", text)) > most:
+        raise too_long()
     return tidy(text)
 
 
 def tidy(text: str) -> str:
     """One spelling for what looks the same: line ends, accents, ligatures and spaces."""
     text = LINE_BREAK.sub("\n", CONTROL.sub("", INVISIBLE.sub("", text)))
-    text = unicodedata.normalize("NFC", ACCENTED_DOTLESS_I.sub("i", text.translate(LIGATURES)))
+    text = unicodedata.normalize("NFC", ACCENTED_DOTLESS_I.sub("i", LIGATURE.sub(_spelt_out, text)))
     return FIXED_SPACE.sub(lambda s: s[0] if SPELT_WITH_FIXED_SPACE.match(text, s.start()) else " ", text)
+
+
+def _spelt_out(ligature: re.Match[str]) -> str:
+    return unicodedata.normalize("NFKC", ligature[0])
 
 
 def _encoding(data: bytes, declared: str | None) -> str | None:

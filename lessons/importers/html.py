@@ -4,16 +4,23 @@ import re
 
 from lxml.html import HtmlElement
 
-from lessons.text.limits import check_size
+from lessons.text.limits import MAX_BYTES, check_size, too_long
 
 from .decoding import decode, tidy
 from .front_matter import describe
 from .lesson import ImportedLesson
+from .limits import MAX_UPLOAD, check_elements
 from .pictures import lift_pictures
 from .structure import tree_to_markdown
+from .structure.furniture import DECORATIONS
 from .structure.maths import find_delimited_maths
-from .structure.tree import each, parse_html, remove, words_of
+from .structure.tree import each, names_of, parse_html, remove, words_of
+from .structure.typed_lists import find_typed_lists
 
+SITE_PART = re.compile(
+    r"(?<![a-z])(?:(?P<always>cookies?-(?:banner|notice|consent|bar)|breadcrumbs?|(?<= )footer(?= ))"
+    r"|header|footer|sidebar|menu|nav(?:bar|box)?|toc|share|social|pager|pagination)(?![a-z])"
+)
 CHARSET = re.compile(rb"""charset=["']?([\w-]+)""", re.IGNORECASE)
 SITE_FURNITURE = (
     ".//script[not(starts-with(@type, 'math/'))] | .//style | .//nav"
@@ -25,12 +32,18 @@ SITE_FURNITURE = (
 def read(name: str, data: bytes) -> ImportedLesson:
     declared = CHARSET.search(data[:2000])
     notes: list[str] = []
-    text, pictures = lift_pictures(decode(name, data, declared[1].decode() if declared else None), notes)
+    text = decode(name, data, declared[1].decode() if declared else None, most=MAX_UPLOAD)
+    check_elements(name, text.count("<") - text.count("</"))
+    text, pictures = lift_pictures(text, notes)
     page = parse_html(text)
+    for element in each(page, "span", "a"):
+        if DECORATIONS.intersection(names_of(element)):
+            remove(element)
     fields = {meta.get("name", "").lower(): meta.get("content") for meta in page.iter("meta")}
     licences = page.xpath("//*[@rel='license']/@href")
     content = _main_content(page.body)
-    check_size(" ".join(content.text_content().split()))
+    check_size(words_of(content))
+    find_typed_lists(content)
     find_delimited_maths(content)
     about = describe(
         {**fields, "title": _title(page, content), "lang": page.get("lang"), "licence": licences[:1]}
@@ -49,12 +62,28 @@ def read(name: str, data: bytes) -> ImportedLesson:
 def _main_content(body: HtmlElement) -> HtmlElement:
     for element in body.xpath(SITE_FURNITURE):
         remove(element)
+    # Far too many words are refused before each is held in memory.
+    if len(body.text_content().split(maxsplit=MAX_BYTES)) > MAX_BYTES:
+        raise too_long()
+    whole = len(words_of(body))
+    for element in each(body, "header", "footer", "aside", "div", "ul"):
+        if _belongs_to_the_site(element, whole):
+            remove(element)
     whole = len(words_of(body))
     for path in (".//article", ".//main | .//*[@role='main']"):
         found = body.xpath(path)
         if len(found) == 1 and len(words_of(found[0])) > whole / 2:
             return found[0]
     return body
+
+
+def _belongs_to_the_site(element: HtmlElement, whole: int) -> bool:
+    """By its name, but a lesson may have a sidebar or a header too, so a menu must also be mostly links."""
+    names = f"{element.tag} {element.get('id', '')} {element.get('class', '')} ".lower()
+    named = SITE_PART.search(names)
+    if not named or (length := len(words_of(element))) > whole / 2 or each(element, "h1"):
+        return False
+    return bool(named["always"]) or sum(len(words_of(link)) for link in each(element, "a")) > 0.6 * length
 
 
 def _title(page: HtmlElement, content: HtmlElement) -> str:

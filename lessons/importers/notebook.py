@@ -12,6 +12,7 @@ from . import markdown
 from .decoding import decode, tidy
 from .front_matter import describe
 from .lesson import ImportedLesson
+from .limits import MAX_UPLOAD, check_elements
 
 PICTURE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")
 COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
@@ -24,7 +25,7 @@ Json = dict[str, Any]
 def read(name: str, data: bytes) -> ImportedLesson:
     notes: list[str] = []
     try:
-        notebook = json.loads(decode(name, data))
+        notebook = json.loads(_checked(name, decode(name, data, most=MAX_UPLOAD)))
         about = notebook.get("metadata", {})
         language = about.get("language_info", {}).get("name") or about.get("kernelspec", {}).get(
             "language", ""
@@ -43,6 +44,11 @@ def read(name: str, data: bytes) -> ImportedLesson:
         licence=lesson.licence or described.licence,
         notes=(*notes, *lesson.notes),
     )
+
+
+def _checked(name: str, text: str) -> str:
+    check_elements(name, text.count("{") + text.count("["))
+    return text
 
 
 def _text(value: str | list[str]) -> str:

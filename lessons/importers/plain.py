@@ -19,6 +19,7 @@ MARKDOWN = re.compile(
 )
 UNDERLINE = re.compile(r"={3,}|-{3,}|~{3,}|\*{3,}|_{3,}")
 FINISHED = tuple('.!?:;,。！？：；，؟।"”)')
+MAX_CELL = 30
 MAX_HEADING = 70
 SHORTEST_WRAP = 45
 
@@ -41,7 +42,7 @@ def _passage(lines: list[str], is_first: bool, is_last: bool) -> str:
     first, rest = lines[0].strip(), lines[1:]
     is_underlined = bool(rest and UNDERLINE.fullmatch(rest[0].strip()))
     stands_out = not is_last if not rest else first.isupper() or _starts_prose(first, rest[0].strip())
-    if is_underlined or (stands_out and _could_be_heading(first)):
+    if is_underlined or (stands_out and _could_be_heading(first) and not (rest and _cell_border(first))):
         level = 1 if is_first else 2
         return f"<h{level}>{escape(first)}</h{level}>" + _body(rest[is_underlined:])
     return _body(lines)
@@ -58,15 +59,27 @@ def _could_be_heading(line: str) -> bool:
 
 
 def _body(lines: list[str]) -> str:
-    html = []
-    for tabs, run in groupby(lines, key=lambda line: "\t" in line.strip() and not read_item(line)):
+    html: list[str] = []
+    text: list[str] = []
+    for border, run in groupby(lines, key=_cell_border):
         group = list(run)
-        if tabs and len(group) > 1:
-            rows = ("".join(f"<td>{escape(cell)}</td>" for cell in line.split("\t")) for line in group)
-            html.append("<table>" + "".join(f"<tr>{row}</tr>" for row in rows) + "</table>")
+        cells = [re.split(border, line if border == "\t" else line.strip()) for line in group if border]
+        if len(cells) > 1 and (border == "\t" or len(set(map(len, cells))) == 1):
+            kept = (row for row in cells if not all(map(UNDERLINE.fullmatch, row)))
+            rows = ("".join(f"<td>{escape(cell)}</td>" for cell in row) for row in kept)
+            html += [_text_and_lists(text), "<table>", *(f"<tr>{row}</tr>" for row in rows), "</table>"]
+            text = []
         else:
-            html.append(_text_and_lists(group))
-    return "".join(html)
+            text += group
+    return "".join([*html, _text_and_lists(text)])
+
+
+def _cell_border(line: str) -> str:
+    """What would part its cells if it were a table's row: tabs, wide spaces or bare commas."""
+    words = line.strip()
+    borders = () if read_item(words) else ("\t", r"(?<![.!?: ]) {2,}", ";(?! )", ",(?! )")
+    found = next((border for border in borders if re.search(border, words)), "")
+    return found if found == "\t" or (found and max(map(len, re.split(found, words))) <= MAX_CELL) else ""
 
 
 def _text_and_lists(lines: list[str]) -> str:

@@ -1,7 +1,10 @@
 """The one dialect that lessons are stored in, as a configured parser."""
 
+import re
+
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote import footnote_plugin
@@ -15,6 +18,7 @@ from .maths_syntax import maths_plugin
 from .raw_html import group_raw_html, read_raw_html
 
 MAX_EMPHASIS = 20
+MANY_BRACKETS = re.compile(r"!?(?:\[[^\[\]]*+){20}")
 
 
 def new_parser() -> MarkdownIt:
@@ -25,8 +29,19 @@ def new_parser() -> MarkdownIt:
     md.use(maths_plugin).use(deflist_plugin).use(gfm_autolink_plugin)
     md.use(footnote_plugin, inline=False, move_to_end=False)
     md.inline.ruler.at("emphasis", lenient_emphasis())
+    md.inline.ruler.before("link", "unclosed_brackets", _unclosed_brackets)
     md.core.ruler.after("show_pipes", "check_depth", lambda state: check_depth(state.tokens))
     return md
+
+
+def _unclosed_brackets(state: StateInline, silent: bool) -> bool:
+    """No link starts here, and the parser would take minutes to find that out for a page of them."""
+    if state.src[state.pos] not in "![" or not MANY_BRACKETS.match(state.src, state.pos, state.posMax):
+        return False
+    if not silent:
+        state.pending += state.src[state.pos]
+    state.pos += 1
+    return True
 
 
 def _flatten_deep_emphasis(state: StateCore) -> None:

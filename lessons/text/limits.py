@@ -13,7 +13,11 @@ CONTAINERS = {"blockquote", "bullet_list", "ordered_list", "dl", "footnote_refer
 
 def check_size(body: str) -> None:
     if len(body) > MAX_BYTES or len(body.encode(errors="replace")) > MAX_BYTES:
-        raise PictusError("too_large", "The lesson's text is over the limit of 2 MB; split it into lessons.")
+        raise too_long()
+
+
+def too_long() -> PictusError:
+    return PictusError("too_large", "The lesson's text is over the limit of 2 MB; split it into lessons.")
 
 
 def too_deep() -> PictusError:

@@ -47,7 +47,8 @@ BRACES = {"{": "\ufdd1", "}": "\ufdd2"}
 
 
 def respell(tex: str) -> str:
-    tex = LAYOUT_ONLY.sub("", tex)
+    # Authors double a row's end for sites whose Markdown would eat one of each pair.
+    tex = LAYOUT_ONLY.sub("", tex).replace("\\" * 4, "\\" * 2)
     tex = ENVIRONMENT.sub(_environment, tex)
     tex = _rewrite_arguments(tex, CHEMISTRY, lambda _, formula: CHEMICAL_PART.sub(_chemical_part, formula))
     tex = TOKEN.sub(lambda token: SYNONYMS.get(token[0], token[0]), tex)

@@ -15,11 +15,11 @@ from lessons.text.emphasis import lenient_emphasis
 from lessons.text.limits import check_size
 
 from ..structure import html_to_markdown
-from . import attributes, elements, kramdown, mkdocs, myst, pandoc, roles, tables, tex
+from . import attributes, elements, kramdown, leftovers, mkdocs, myst, pandoc, roles, tables, tex
 from .shared_syntax import render_as_html
 from .templates import without_templates
 
-PLUGINS = [elements, attributes, kramdown, mkdocs, pandoc, myst, roles, tables, tex]
+PLUGINS = [elements, attributes, kramdown, mkdocs, pandoc, myst, roles, tables, tex, leftovers]
 # Raw tags that Markdown has no other way to say.
 NATIVE_TAG = re.compile(r"<!--|</?(?:sub|sup|u|kbd|mark|small|em|strong|del|br ?/?)>", re.IGNORECASE)
 
@@ -28,7 +28,7 @@ def to_stored_dialect(text: str, notes: list[str]) -> str:
     """`notes` gains a sentence for each thing that could not be carried over."""
     check_size(text)
     text = elements.prepare(kramdown.prepare(without_templates(text, notes)))
-    env = {"notes": notes, "source": text, "kramdown": kramdown.is_kramdown(text)}
+    env = {"notes": notes, "source": text, "kramdown": kramdown.is_kramdown(text), "myst": myst.is_myst(text)}
     parser = _parser(bool(env["kramdown"]))
     tokens = parser.parse(text, env)
     if not any(_is_foreign(child) for token in tokens for child in token.children or [token]):

@@ -19,6 +19,7 @@ from .writing import (
     emit_callout,
     emit_line,
     emit_markdown,
+    line_at,
     maths,
     tag,
 )
@@ -30,6 +31,7 @@ OPTIONS = re.compile(
 OPTION = re.compile(r"^[ ]*:?([\w-]+):(?: +[>|]?-?(.*(?:\n +[^:\s].*)*))?$", re.MULTILINE)
 # R Markdown and Quarto write a code chunk like a directive.
 CHUNKS = {"r", "python", "julia", "bash", "sh", "sql", "ojs", "dot", "mermaid"}
+HIDDEN_CHUNK = re.compile(r"\binclude *= *F")
 CODE = {"code", "code-block", "code-cell", "sourcecode"}
 GENERATED = {"toctree", "tableofcontents", "contents", "index", "toc", "meta"}
 NOT_CARRIED = {"include", "literalinclude", "bibliography", "eval-rst", "eval_rst", "glue", "glue:figure"}
@@ -46,6 +48,21 @@ def plugin(md: MarkdownIt) -> None:
     md.block.ruler.at("fence", _fence, {"alt": INTERRUPTS})
     add_line_rule(md, r"\(([\w:. -]+)\)=", lambda state, m: emit(state, attributes_for("next", {"id": m[1]})))
     add_line_rule(md, r"\+\+\+(?: *\{.*\})?(?!.)", _cell_break)
+    md.block.ruler.before("table", "myst_comment", _comment)
+
+
+def _comment(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    if not state.env.get("myst") or not line_at(state, start).startswith("% "):
+        return False
+    emit(state, "")
+    state.line = start + 1
+    return True
+
+
+def is_myst(text: str) -> bool:
+    return bool(
+        re.search(r"(?m)^(?:\([\w:.-]++\)=$|[`:]{3,}+\{(?:figure|note|admonition|code-cell)\})", text)
+    )
 
 
 def _cell_break(state: StateBlock, match: re.Match[str]) -> None:
@@ -67,7 +84,7 @@ def _fence(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         emit(state, token.content if info == "{=html}" else "")
     elif info.startswith("{"):
         state.tokens.pop()
-        _emit_code(state, info, token.content)
+        _emit_code(state, info, "" if HIDDEN_CHUNK.search(info) else token.content)
     return True
 
 
@@ -138,7 +155,8 @@ def _emit_figure(state: StateBlock, directive: Directive) -> None:
 
 def _emit_code(state: StateBlock, language: str, code: str) -> None:
     # D2L's books mark which tab a cell is for, and which code to save, in the code itself.
-    code = re.sub(r"(?m)^(?:%%tab|#@tab) .*\n| {0,2}#@save$", "", code)
+    code = re.sub(r"(?m)^(?:%%tab|#@tab|#\|) .*\n| {0,2}#@save$", "", code)
+    language = re.sub(r"^ipython3?$", "python", language)
     emit(state, f"{tag('pre', {'data-language': language})}\n{escape(code)}</pre>")
 
 

@@ -23,6 +23,7 @@ def plugin(md: MarkdownIt) -> None:
     md.block.ruler.before("table", "division", _division, {"alt": INTERRUPTS})
     add_inline_rule(md, "[", r"\[(?:see |e\.g\.,? )?-?@[^\[\]]++\](?![(\[])", _citation)
     add_inline_rule(md, "@", r"(?<!\w)@((?:fig|tbl|eq|sec)[-:][\w-]*\w)", _reference)
+    add_inline_rule(md, "@", r"(?<![\w\[/])@[A-Za-z]+(?:19|20)\d\d[a-z]*\b", _citation_in_text)
     add_inline_rule(md, "\\", r"\\@ref\((?:\w+:)?([\w:.-]+)\)", _reference)
     add_inline_rule(md, "^", r"\^\[((?:[^\[\]]|\[[^\[\]]*+\])++)\](?![(\[])", _inline_note)
     add_inline_rule(md, "^", r"(?<=[\w)])\^([\w+−-]{1,12})\^", lambda state, match: _script("sup", match[1]))
@@ -83,6 +84,10 @@ def _emit_division(state: StateBlock, heading: str, body: str) -> None:
 def _citation(state: StateInline, match: re.Match[str]) -> str | None:
     is_link = match[0][1:-1].upper() in state.env.get("references", {})
     return None if is_link else f"<span>{escape(cite(match[0]))}</span>"
+
+
+def _citation_in_text(state: StateInline, match: re.Match[str]) -> str:
+    return f"<span>{escape(cite(match[0], in_brackets=False))}</span>"
 
 
 def _reference(state: StateInline, match: re.Match[str]) -> str:

@@ -17,6 +17,17 @@ DASHES = re.compile(r"-{3,}+(?: ++-{3,}+)++")
 
 def plugin(md: MarkdownIt) -> None:
     md.block.ruler.after("code", "other_table", _table)
+    md.block.ruler.after("code", "table_caption", _caption)
+
+
+def _caption(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """pandoc's `: Caption`, on the line after next from its table."""
+    line = line_at(state, start)
+    if not line.startswith(": ") or start < 2 or not line_at(state, start - 2).startswith(("|", "+")):
+        return False
+    emit_line(state, "p", line[2:])
+    state.line = start + 1
+    return True
 
 
 def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:

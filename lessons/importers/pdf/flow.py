@@ -13,6 +13,7 @@ MARGIN = 0.12
 MAX_ASIDES = 6
 FINISHED = re.compile(r"[.!?:。！？؟][\"”’)]*(?:<sup>[^<]*</sup>)?$")
 SECTION_NUMBER = re.compile(r"\d+((?:\.\d+)*)\.? +\w")
+SUBSECTION = re.compile(r"\d{1,2}(?:\.\d{1,2}){2,3} [A-Z][a-z][^.\d]{2,60}")
 CAPTION = re.compile(r"(?:Fig(?:ure)?|Table)\.? \d[\d.]*[.:]")
 LONGEST_HEADING = 140
 Paragraph = list[Fragment]
@@ -61,7 +62,7 @@ def pages_html(pages: list[Page], sources: list[str]) -> str:
 def page_blocks(
     fragments: list[Fragment], body_size: float, vocabulary: set[str]
 ) -> Iterator[tuple[Fragment, str, bool] | Table]:
-    """One page's tables and paragraphs. A paragraph is its first line, its HTML and whether it is a heading."""
+    """One page's tables and paragraphs. A paragraph is its first line, its HTML and if it is a heading."""
     for block in _paragraphs(list(in_reading_order(fragments))):
         lines = [line for line in block if isinstance(line, Fragment)]
         if lines:
@@ -173,6 +174,8 @@ def _is_heading(block: Paragraph | Table, body_size: float) -> bool:
         or len(text) > LONGEST_HEADING
     ):
         return False
+    if len(lines) == 1 and SUBSECTION.fullmatch(text) and lines[0].size >= body_size:
+        return True
     is_item = MARKER.match(text) and not SECTION_NUMBER.match(text)
     stands_out = lines[0].size > 1.15 * body_size or (
         lines[0].font == "bold" and lines[0].size > 0.95 * body_size

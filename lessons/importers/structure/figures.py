@@ -1,11 +1,16 @@
 """Makes each picture and table that has a caption a `figure` with a `figcaption`."""
 
+import re
 from urllib.parse import quote
 
 from lxml.html import HtmlElement
 
+from .citations import cite
+from .symbols import COMMANDS
 from .tree import each, first_child, is_empty, move_content, names_of, new, prepend, remove, words_of
 
+CITATION = re.compile(r"(?<!\S)@[A-Za-z]+:?\d\d\w*")
+SYMBOLS = {name: symbol for symbol, name in COMMANDS.items()}
 NO_DESCRIPTION = {"image", "img", "picture", "alt text", "alt"}
 
 
@@ -29,6 +34,9 @@ def find_figures(root: HtmlElement) -> None:
 
 def _tidy_picture(picture: HtmlElement) -> None:
     alt = " ".join(picture.get("alt", "").split())
+    # pandoc copies a caption into the alt text with its TeX and its citation keys as they were typed.
+    alt = CITATION.sub(lambda key: cite(key[0], in_brackets=False), alt).replace("^{\\prime}", "′")
+    alt = re.sub(r"\\([A-Za-z]+)", lambda command: SYMBOLS.get(command[1], command[0]), alt)
     picture.set("alt", "" if alt.lower() in NO_DESCRIPTION else alt)
     source = (picture.get("data-src") or picture.get("src", "")).strip().replace("\\", "/")
     picture.set("src", quote(source, safe="%/:?#[]@!$&'*+,;=~"))

@@ -20,6 +20,7 @@ NOT_CONTENT = {
     "head",
 }
 DECORATIONS = {"headerlink", "anchor-link", "navigation", "linenos", "lineno", "sr-only", "pquote-avatar"}
+DECORATIONS |= {"mw-editsection", "visually-hidden", "screen-reader-text", "skip-link"}
 EMBEDDED = {"iframe", "video", "audio", "object", "embed"}
 PICTURE_FILE = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|pdf|eps)$", re.IGNORECASE)
 SYNONYMS = {"b": "strong", "dfn": "strong", "i": "em", "cite": "em", "var": "em", "s": "del", "strike": "del"}

@@ -19,6 +19,13 @@ DRAWN_BY_SCRIPT = {
     "mwe-math-fallback-image-inline",
 }
 HOLD_TEX = {"math", "arithmatex"}
+ENVIRONMENT = r"\{(?:equation|align|eqnarray|gather|multline)\*?\}"
+IN_TEXT = re.compile(
+    rf"{MATHS.pattern}|(?P<environment>\\begin{ENVIRONMENT}(?:[^\\]++|\\(?!(?:begin|end){ENVIRONMENT}))*+"
+    rf"\\end{ENVIRONMENT})",
+    re.DOTALL,
+)
+DISPLAYED = ("double", "brackets", "environment")
 LABEL = re.compile(r"\\label\s*\{([^{}]*)\}")
 REFERENCE = re.compile(r"\(?\\(?:eq)?ref\{([^{}]*)\}\)?")
 
@@ -31,6 +38,8 @@ def find_maths(root: HtmlElement) -> None:
             _become_maths(element, mathml_to_tex(element), element.get("display") == "block" or in_equation)
         elif element.get("type", "").startswith("math/tex"):
             _become_maths(element, element.text or "", "display" in element.get("type", ""))
+        elif tex := element.get("data-equation-content"):  # Canvas shows a formula as a picture.
+            _become_maths(element, tex, display=False)
         elif DRAWN_BY_SCRIPT.intersection(names):
             become(element, "span")
         elif HOLD_TEX.intersection(names) and len(element) == 0:
@@ -40,8 +49,13 @@ def find_maths(root: HtmlElement) -> None:
             elif "\\" in tex:
                 _become_maths(element, tex, element.tag == "div" or "display" in names)
     macros = Macros()
-    for formula in each(root, "x-tex"):
+    formulas = each(root, "x-tex")
+    for formula in formulas:
         _tidy(formula, macros)
+    # pandoc leaves the author's own `$$` on either side of an environment.
+    for text in root.xpath(".//text()[contains(., '$$')][not(ancestor::pre or ancestor::code)]"):
+        if text.count("$$") == 1 and formulas and re.search(r"^\s*\$\$\s|\s\$\$\s*$", text):
+            setattr(text.getparent(), "tail" if text.is_tail else "text", text.replace("$$", ""))
 
 
 def find_delimited_maths(root: HtmlElement) -> None:
@@ -60,12 +74,12 @@ def find_delimited_maths(root: HtmlElement) -> None:
 
 def _split(text: str) -> tuple[str, list[HtmlElement]]:
     """The text before the first formula, and the formulas, each with the text after it."""
-    matches = [match for match in MATHS.finditer(text) if is_maths(match)]
+    matches = [match for match in IN_TEXT.finditer(text) if match["environment"] or is_maths(match)]
     ends = [*(match.start() for match in matches), len(text)]
     formulas = []
     for match, end in zip(matches, ends[1:], strict=True):
         formulas.append(new("x-tex"))
-        _become_maths(formulas[-1], match[match.lastgroup or 0], bool(match["double"] or match["brackets"]))
+        _become_maths(formulas[-1], match[match.lastgroup or 0], match.lastgroup in DISPLAYED)
         formulas[-1].tail = text[match.end() : end]
     if formulas:
         # Put in a span of their own, since lxml moves an element's tail with it.

@@ -120,7 +120,7 @@ def _give_words(
     is_named = NAMED_ALREADY.search(before[-20:])
     if target in numbers:
         kind, number = numbers[target]
-        words = str(number) if is_named else f"{kind} {number}"
+        words = f"{' ' * before[-1:].isalpha()}{number}" if is_named else f"{kind} {number}"
     elif target is not None and target.tag in HEADINGS:
         words = f"“{words_of(target)}”"
     elif target is not None:

@@ -10,17 +10,20 @@ from lxml import etree
 from lxml.html import HtmlElement
 
 from lessons.errors import PictusError
-from lessons.text.limits import check_size
+from lessons.text.limits import MAX_BYTES, check_size, too_long
 
 from ..archives import unpack
 from ..decoding import tidy
 from ..lesson import ImportedLesson
-from ..limits import MEGABYTE
+from ..limits import MEGABYTE, check_elements
 from ..pictures import keep_picture
 from ..structure import tree_to_markdown
 from ..structure.tree import HEADINGS, each, parse_html, remove, words_of
+from ..structure.typed_lists import find_typed_lists
 from .equations import EQUATION_STYLES, equations_as_text
+from .numbering import NUMBER_STYLES, apply_numbers, write_numbers
 
+TEXT_RUN = re.compile(rb"<w:t(?: [^<>]*+)?>([^<]*+)")
 OLD_OFFICE_FILE = b"\xd0\xcf\x11\xe0"
 # mammoth holds a document in many times its size.
 MAX_XML = 30 * MEGABYTE
@@ -32,6 +35,8 @@ STYLES = "\n".join(
         "p[style-name='Block Text'] => blockquote > p:fresh",
         "p[style-name='List Bullet'] => ul > li:fresh",
         "p[style-name='List Number'] => ol > li:fresh",
+        "p[style-name='Definition Term'] => dl > dt:fresh",
+        "p[style-name='Definition'] => dl > dd:fresh",
         "p[style-name^='toc '] => !",
         *(
             f"p[style-name='{name}'] => pre:separator('\\n')"
@@ -41,6 +46,7 @@ STYLES = "\n".join(
         "r[style-name='Emphasis'] => em",
         "u => u",
         *EQUATION_STYLES,
+        *NUMBER_STYLES,
     ]
 )
 LEFT_OUT = {
@@ -58,13 +64,22 @@ def read(name: str, data: bytes) -> ImportedLesson:
             raise PictusError("encrypted_file", f"{name} is encrypted; save it again without a password.")
         raise PictusError("unknown_format", f"{name} is in Word's old format; save it as .docx.")
     parts = unpack(name, data)
+    # Counted here, since mammoth would take minutes to reach the same refusal.
+    if sum(len(run[1]) for run in TEXT_RUN.finditer(parts.get("word/document.xml", b""))) > 2 * MAX_BYTES:
+        raise too_long()
     texts = {path: part for path, part in parts.items() if re.fullmatch(r"word/[^/]*\.xml", path)}
     if sum(len(part) for path, part in parts.items() if path.endswith((".xml", ".rels"))) > MAX_XML:
-        raise PictusError("too_large", f"{name} is too long for one lesson; split it into lessons.")
+        raise PictusError(
+            "too_large", f"{name} is over the limit of 30 MB of Word markup; split it into lessons."
+        )
+    check_elements(name, sum(part.count(b"<") - part.count(b"</") for part in texts.values()))
     notes = [note for sign, note in LEFT_OUT.items() if sign in parts.get("word/document.xml", b"")]
     pictures: dict[str, bytes] = {}
     try:
-        html = _html(parts | {path: _with_equations(part) for path, part in texts.items()}, pictures, notes)
+        numbering = _xml(parts.get("word/numbering.xml", b"<none/>"))
+        html = _html(
+            parts | {path: _prepared(part, numbering) for path, part in texts.items()}, pictures, notes
+        )
         credit = _property(parts, "creator")
     except PictusError:
         raise
@@ -72,8 +87,10 @@ def read(name: str, data: bytes) -> ImportedLesson:
         raise PictusError("damaged_file", f"{name} is damaged, or is not a Word file.") from error
     root = parse_html(tidy(html)).body
     check_size(root.text_content())
+    apply_numbers(root)
     title = _take_title(root)
     _bold_lines_as_headings(root)
+    find_typed_lists(root)
     return ImportedLesson(
         title, tree_to_markdown(root, notes), credit=credit, notes=tuple(notes), pictures=pictures
     )
@@ -83,8 +100,13 @@ def _xml(part: bytes) -> etree._Element:
     return etree.fromstring(part, etree.XMLParser(resolve_entities=False))
 
 
-def _with_equations(part: bytes) -> bytes:
-    return etree.tostring(equations_as_text(_xml(part))) if b":oMath" in part else part
+def _prepared(part: bytes, numbering: etree._Element) -> bytes:
+    """With what mammoth would drop written out as text."""
+    if b":oMath" not in part and b":numPr" not in part:
+        return part
+    document = equations_as_text(_xml(part))
+    write_numbers(document, numbering)
+    return etree.tostring(document)
 
 
 def _property(parts: dict[str, bytes], name: str) -> str:

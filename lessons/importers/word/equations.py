@@ -1,5 +1,6 @@
 """Word's equations (Office Math) as TeX."""
 
+from latex2mathml.commands import FUNCTIONS
 from lxml import etree
 from lxml.etree import _Element
 
@@ -47,6 +48,8 @@ def _tex(element: _Element) -> str:
     name = str(element.tag).removeprefix(MATH)
     if name == "r":
         characters = "".join(part.text or "" for part in element.iter(f"{MATH}t"))
+        if f"\\{characters}" in FUNCTIONS:
+            return f"\\{characters} "
         return text(characters) if element.find(f".//{MATH}nor") is not None else symbols(characters)
     children = [(str(child.tag).removeprefix(MATH), _tex(child)) for child in element]
     parts = dict.fromkeys(ARGUMENTS, "") | dict(children)

@@ -1,0 +1,83 @@
+"""Small habits of many dialects: MDX imports, comments, emoji codes, layout commands and lettered lists."""
+
+import re
+from html import escape
+from itertools import takewhile
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_inline import StateInline
+
+from .writing import (
+    INTERRUPTS,
+    add_inline_rule,
+    add_line_rule,
+    element,
+    emit,
+    emit_line,
+    emit_markdown,
+    line_at,
+)
+
+SHOWS_NOTHING = [
+    r"""import [\w{][\w{}, *]*+(?<= from )["'][^"']++["'];?""",
+    r"\\(?:newpage|clearpage|pagebreak|tableofcontents|maketitle|noindent|(?:big|med|small)skip|vfill)",
+    r"\\(?:vspace\*?\{[^{}]*\}|(?:begin|end)\{center\})",
+    r"%%[^%]++%%",
+    r"</?Tabs\b[^<>]*+>",
+]
+TEX_STYLES = {"textbf": "strong", "emph": "em", "textit": "em", "texttt": "code", "underline": "u"}
+ICON = re.compile(r"(?:material|fontawesome|octicons|simple)-")
+LETTERED = re.compile(r"\(?([A-Za-z])([.)]) +(?=\S)")
+
+
+def plugin(md: MarkdownIt) -> None:
+    add_line_rule(md, "|".join(SHOWS_NOTHING), lambda state, match: emit(state, ""))
+    add_line_rule(md, r"""<TabItem\b[^<>]*?\blabel=["']([^"'<>]*)[^<>]*+>""", _tab)
+    add_line_rule(md, r"(#{2,6}+|#(?=\S+ \S))([A-Z][^#]*+)#*", _heading_without_space)
+    add_inline_rule(md, "\\", rf"\\({'|'.join(TEX_STYLES)})\{{([^{{}}$]++)\}}", _tex_style)
+    add_inline_rule(md, ":", r"(?<![\w:]):([a-z][a-z0-9_-]{2,50}|\+1|x):(?![\w:`])", _emoji)
+    md.block.ruler.before("table", "lettered_list", _lettered_list, {"alt": INTERRUPTS[:1]})
+
+
+def _tab(state: StateBlock, match: re.Match[str]) -> None:
+    emit_line(state, "p", f"**{match[1]}**")
+
+
+def _heading_without_space(state: StateBlock, match: re.Match[str]) -> None:
+    emit_line(state, f"h{len(match[1])}", match[2])
+
+
+def _tex_style(state: StateInline, match: re.Match[str]) -> str:
+    name = TEX_STYLES[match[1]]
+    return f"<span><{name}>{escape(match[2])}</{name}></span>"
+
+
+def _emoji(state: StateInline, match: re.Match[str]) -> str | None:
+    from rich.emoji import Emoji
+
+    if ICON.match(match[1]):
+        return "<span></span>"
+    emoji = Emoji.replace(match[0])
+    return None if emoji == match[0] else f"<span>{emoji}</span>"
+
+
+def _lettered_list(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Lines that start `a.`, `b.`, `c.`, which CommonMark would run together, as a question's choices do."""
+    first = LETTERED.match(line_at(state, start))
+    if not first or first[1] not in "aA" or state.is_code_block(start):
+        return False
+
+    def is_next(number: int) -> bool:
+        label = LETTERED.match(line_at(state, number))
+        in_order = label and ord(label[1]) == ord(first[1]) + number - start
+        return bool(in_order) and state.sCount[number] == state.sCount[start]
+
+    lines = list(takewhile(is_next, range(start, end)))
+    if len(lines) > 1 and not silent:
+        with element(state, "ol", {"type": first[1]}):
+            for number in lines:
+                with element(state, "li"):
+                    emit_markdown(state, LETTERED.sub("", line_at(state, number), count=1))
+        state.line = lines[-1] + 1
+    return len(lines) > 1

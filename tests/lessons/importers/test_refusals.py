@@ -1,0 +1,159 @@
+"""Bad files are refused with their cause, and each limit holds from just under to just over."""
+
+import json
+import random
+import subprocess
+import sys
+from pathlib import Path
+from zipfile import ZipInfo
+
+import pytest
+
+from lessons.errors import PictusError
+from lessons.importers import SUFFIXES, read_lesson, read_picture, unpack
+from lessons.importers.limits import MAX_UNPACKED, MAX_UPLOAD, MEGABYTE
+from lessons.text.limits import MAX_BYTES
+from tests.lessons.importers.files import notebook, paragraph, pdf, picture, typeset, word, zipped
+
+CAPPED = """
+import json, resource, sys
+resource.setrlimit(resource.RLIMIT_DATA, (2**30, 2**30))
+resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
+from lessons.errors import PictusError
+from lessons.importers import read_lesson, read_picture, unpack
+name = sys.argv[1]
+try:
+    {"zip": unpack, "png": read_picture}.get(name[-3:], read_lesson)(name, sys.stdin.buffer.read())
+except PictusError as error:
+    print(json.dumps(error.as_json()))
+"""
+LOCK = f"/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'11' * 32}>/U<{'22' * 32}>>>"
+ONE_LINE = [(72, 400, "Roots take up water.")]
+
+
+def with_header_bytes(file, offset, value):
+    """The zip with a field of its directory changed."""
+    at = file.index(b"PK\x01\x02") + offset
+    return file[:at] + value + file[at + len(value) :]
+
+
+BAD_FILES = {
+    "cut.docx": (lambda: word(paragraph("Text"))[:-40], "damaged"),
+    "other.docx": (lambda: zipped({"a.txt": "Text"}), "not a Word file"),
+    "locked.docx": (lambda: b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "encrypted"),
+    "long.docx": (lambda: word(paragraph("word " * 200) * 5000), "2 MB"),
+    "crowded.docx": (lambda: word("<w:p/>" * 2_000_000), "elements"),
+    "cut.pdf": (lambda: pdf(ONE_LINE)[:60], "damaged"),
+    "locked.pdf": (lambda: pdf(ONE_LINE, trailer=LOCK), "encrypted"),
+    "scan.pdf": (lambda: typeset('#set page(margin: 0pt)\n#image("picture.png", width: 100%)'), "scanned"),
+    "long.pdf": (lambda: pdf(*[[]] * 1001), "1,000 pages"),
+    "cut.ipynb": (lambda: notebook("Text")[:-9].encode(), "damaged"),
+    "deep.ipynb": (lambda: b"[" * 100_000, "damaged"),
+    "crowded.ipynb": (lambda: b"[" + b"{}," * 10_000_000 + b"{}]", "elements"),
+    "long.md": (lambda: "é\xa0".encode() * 12_000_000, "2 MB"),
+    "long.html": (lambda: b"<p>" + b"ab " * 15_000_000, "2 MB"),
+    "crowded.html": (lambda: b"<br>" * 10_000_000, "elements"),
+    "deep.html": (lambda: b"<div>" * 100_000 + b"a", "deep"),
+    "spans.html": (lambda: b"<table>" + b"<tr><td colspan=999 rowspan=999>a" * 5000, "cells"),
+    "locked.zip": (lambda: with_header_bytes(zipped({"a.md": "Text"}), 8, b"\1"), "encrypted"),
+    "lying.zip": (
+        lambda: with_header_bytes(zipped({"a.md": bytes(9 * MEGABYTE)}), 24, b"\1\0\0\0"),
+        "damaged",
+    ),
+    "leaving.zip": (lambda: zipped({"a/../../b.md": "Text"}), "leaves its folder"),
+    "vast.png": (lambda: picture((20_000, 20_000), mode="1"), "40 megapixels"),
+}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces the cap on memory.")
+@pytest.mark.parametrize("name", BAD_FILES)
+def test_a_bad_file_is_refused_within_a_gigabyte_and_30_processor_seconds(name):
+    make, cause = BAD_FILES[name]
+    command = [sys.executable, "-c", CAPPED, name]
+    done = subprocess.run(command, input=make(), capture_output=True, cwd=Path(__file__).parents[3])
+    assert done.returncode == 0, done.stderr[-500:]
+    assert cause in json.loads(done.stdout)["message"]
+
+
+def refusal(read, name, data):
+    with pytest.raises(PictusError) as raised:
+        read(name, data)
+    return raised.value.message
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES)
+def test_an_empty_file_is_refused(suffix):
+    assert refusal(read_lesson, f"a{suffix}", b"") == f"a{suffix} is empty."
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("a.md", b"\xef\xbb\xbf \r\n"),
+        ("a.md", b"<!-- x -->"),
+        ("a.html", b"<p> </p>"),
+        ("a.docx", word(paragraph())),
+    ],
+    ids=["spaces", "comment", "page", "word"],
+)
+def test_a_file_with_no_text_is_empty(name, data):
+    assert "empty" in refusal(read_lesson, name, data)
+
+
+@pytest.mark.parametrize("suffix", [".md", ".txt", ".html", ".ipynb"])
+def test_a_binary_file_under_a_text_name_is_refused(suffix):
+    for data in (
+        random.Random(1).randbytes(4000),
+        picture(),
+        bytes(100),
+        pdf(ONE_LINE),
+        word(paragraph("a")),
+    ):
+        assert "binary" in refusal(read_lesson, f"a{suffix}", data)
+
+
+@pytest.mark.parametrize("path", ["../a.md", "/etc/a.md", "..\\a.md", "C:\\a.md"])
+def test_a_zip_with_a_path_that_leaves_its_folder_is_refused(path):
+    assert "leaves its folder" in refusal(unpack, "a.zip", zipped({"b.md": "Text", path: "Text"}))
+
+
+def test_links_and_what_systems_leave_in_a_zip_are_passed_over():
+    link = ZipInfo("link.md")
+    link.external_attr = 0o120777 << 16
+    file = zipped({"a.md": "Text", link: "b.md", "__MACOSX/._a.md": "x", "b/.DS_Store": "x", "b/": ""})
+    assert unpack("a.zip", file) == {"a.md": b"Text"}
+
+
+def test_lesson_text_may_be_2_mb():
+    text = b"```\n" + b"x" * (MAX_BYTES - 5) + b"\n"
+    assert len(read_lesson("a.md", text).body) == MAX_BYTES
+    assert "2 MB" in refusal(read_lesson, "a.md", text + b"x")
+
+
+def test_quotes_may_be_50_deep():
+    assert "Deep" in read_lesson("a.md", b"> " * 50 + b"Deep <span>down</span>").body
+    assert "50 deep" in refusal(read_lesson, "a.md", b"> " * 51 + b"Deep")
+
+
+def test_an_upload_may_be_50_mb():
+    file = zipped({"a.md": "Text"}).rjust(MAX_UPLOAD, b"\0")
+    assert unpack("a.zip", file) == {"a.md": b"Text"}
+    assert "50 MB" in refusal(unpack, "a.zip", b"\0" + file)
+    assert "50 MB" in refusal(read_lesson, "a.pdf", b"\0" + file)
+
+
+def test_a_zip_may_unpack_to_200_mb():
+    half = bytes(MAX_UNPACKED // 2)
+    file = zipped({"a": half, "b": half})
+    assert sum(map(len, unpack("a.zip", file).values())) == MAX_UNPACKED
+    one_more = with_header_bytes(file, 24, (len(half) + 1).to_bytes(4, "little"))
+    assert "200 MB" in refusal(unpack, "a.zip", one_more)
+
+
+def test_a_pdf_may_have_1000_pages():
+    assert read_lesson("a.pdf", pdf(*[[]] * 999, ONE_LINE)).body == "Roots take up water.\n"
+
+
+def test_a_picture_may_have_40_megapixels():
+    assert read_picture("a.png", picture((8000, 5000), mode="1"))[0] == "image/png"
+    assert "40 megapixels" in refusal(read_picture, "a.png", picture((8000, 5001), mode="1"))
