@@ -23,7 +23,7 @@ class RulesEngine:
         pass
 
     def sniff(self, brief: Brief) -> Decision:
-        found = find_candidates(brief.document, title=brief.title, language=brief.language)
+        found = _candidates(brief)
         wanted = [candidate for candidate in found if not _rejected(candidate, brief)][:MOST_SPECS]
         if not wanted:
             if found:
@@ -53,6 +53,12 @@ class RulesEngine:
         )
 
 
+def _candidates(brief: Brief) -> list[Candidate]:
+    return find_candidates(
+        brief.document, title=brief.title, language=brief.language, missing_pictures=brief.missing_pictures
+    )
+
+
 def _rejected(candidate: Candidate, brief: Brief) -> bool:
     return any(
         (rejection.block, rejection.graphic_type) == (candidate.block, candidate.graphic_type)
@@ -72,7 +78,7 @@ def _spec(candidate: Candidate, brief: Brief) -> Spec:
 
 def _choose(brief: Brief, order: Order) -> Candidate:
     if order.subject_chosen and not order.earlier:
-        for candidate in find_candidates(brief.document, title=brief.title, language=brief.language):
+        for candidate in _candidates(brief):
             if (candidate.title, candidate.block) == (order.spec.title, order.block):
                 return candidate
     nearby = candidates_near(brief.document, order.block, title=brief.title, language=brief.language)

@@ -56,9 +56,13 @@ def subject(count: Count, lexicon: Lexicon) -> Subject:
         return Subject(capitalised(phrase), root)
     opening = lexicon.pattern(r"^<connectives>[,，،]\s*")
     clause = opening.sub("", trimmed(text[:end]))
-    divided = lexicon.pattern(r"<divides> (?:<articles> )?((?:[\w-]+ ){1,4})<into> $").search(text[: count.start])
+    divided = lexicon.pattern(r"<divides> (?:<articles> )?((?:[\w-]+ ){1,4})<into> $").search(
+        text[: count.start]
+    )
     if divided and not lexicon.says("pointers", divided[1]):
-        return Subject(capitalised(f"{divided[1].strip()}: {text[count.start : count.end]}"), divided[1].strip())
+        return Subject(
+            capitalised(f"{divided[1].strip()}: {text[count.start : count.end]}"), divided[1].strip()
+        )
     if not _stands_alone(clause, lexicon) or lexicon.opens("speakers", clause):
         return Subject()
     whole = lexicon.pattern(r"([^,，]+?)\s*<has>\s*$").match(opening.sub("", text[: count.start]))

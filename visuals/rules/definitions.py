@@ -12,7 +12,8 @@ from visuals.rules.lexicon import Lexicon
 from visuals.rules.names import Key, key_of, masked, size
 from visuals.rules.reading import Reading
 
-_LONGEST_EXAMPLE = 220
+_LONGEST_CELL = 400
+_UNFINISHED = ("?", "？", "؟", ":", "：")
 
 
 class Grade(IntEnum):
@@ -25,7 +26,7 @@ class Grade(IntEnum):
 
 def grade(sentence: Sentence, term: str, lexicon: Lexicon) -> Grade:
     before, found, rest = sentence.text.partition(term)
-    if not found or sentence.text.endswith(("?", "？", "؟", ":", "：")):
+    if not found or sentence.text.endswith(_UNFINISHED):
         return Grade.MENTIONS
     if lexicon.pattern(r"<called>\s*(?:<articles>\s*)?[“\"«]?$").search(before[-60:]):
         # In "..., also called X, is ..." the term is only another name in passing.
@@ -58,9 +59,10 @@ def stated_by(name: str, sentence: Sentence, reading: Reading) -> Member | None:
         return None
     member = Member(name, joined(said), tuple(said))
     for later in sentences[sentence.index + 1 : sentence.index + 2]:
-        fits = later.block == sentence.block and len(later.text) <= _LONGEST_EXAMPLE
-        if fits and lexicon.opens("examples", later.text):
-            return replace(member, example=later.text, sources=(*said, later))
+        fits = later.block == sentence.block and len(joined([*said, later])) <= _LONGEST_CELL
+        goes_on = lexicon.pattern(r"(?:<connectives>[,，]? ?)?(?:<same>|<examples>)").match(later.text)
+        if fits and goes_on and not later.terms and not later.text.endswith(_UNFINISHED):
+            return replace(member, more=joined([later]), sources=(*said, later))
     return member
 
 
@@ -72,7 +74,7 @@ def said_of(name: str, sentences: Iterable[Sentence], reading: Reading) -> Membe
         for term in sentence.terms:
             if key_of(term)[: len(key)] == key and grade(sentence, term, lexicon):
                 return stated_by(name, sentence, reading)
-        is_statement = not sentence.text.endswith(("?", "？", "؟", ":", "："))
+        is_statement = not sentence.text.endswith(_UNFINISHED)
         if not about and key and is_statement and subject_of(sentence, lexicon)[: len(key)] == key:
             about = sentence
     return about and stated_by(name, about, reading)

@@ -1,5 +1,6 @@
 """What a rule finds, and the figures that named members make."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -15,6 +16,8 @@ from visuals.rules.names import capitalised
 MOST_MEMBERS = 8
 # A sentence is never shortened, so one that is longer than this cannot be shown.
 LONGEST_DETAIL = 340
+
+_REFERENCE = re.compile(r" \((?:Fig(?:ure|ura|\.)|Tab(?:le|la|leau)|Abb\.) [\d.]+[a-z]?\)")
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,8 @@ class Member:
     detail: str = ""
     sources: tuple[Sentence, ...] = ()
     children: tuple["Member", ...] = ()
-    example: str = ""
+    # The next sentence, where it goes on about the same thing. Only a table has room for it.
+    more: str = ""
 
     @property
     def label(self) -> str:
@@ -67,7 +71,9 @@ class Shape:
 
 
 def joined(sentences: Sequence[Sentence]) -> str:
-    return "".join(s.text if s.text[-1:] in "。！？" else f"{s.text} " for s in sentences).strip()
+    """The sentences whole, but for a "(Figure 3)" that points at something else."""
+    texts = (_REFERENCE.sub("", sentence.text) for sentence in sentences)
+    return "".join(text if text[-1:] in "。！？" else f"{text} " for text in texts).strip()
 
 
 def are_distinct(members: Sequence[Member]) -> bool:
@@ -91,8 +97,12 @@ def as_process(title: str, members: Sequence[Member], *, cycle: bool = False) ->
 
 def as_comparison(title: str, members: Sequence[Member], lexicon: Lexicon) -> Shape:
     """In a language that has no words here for the columns, they are left blank."""
-    width = 3 if all(member.example for member in members) else 2
+    width = 3 if all(lexicon.opens("examples", member.more) for member in members) else 2
     columns = [lexicon.phrases.get(name, "") for name in ("term", "meaning", "example")[:width]]
-    rows = [[member.label, capitalised(member.detail), member.example][:width] for member in members]
+    rows = [[member.label, capitalised(member.detail), member.more] for member in members]
+    if width == 2:
+        space = " " if lexicon.spaced else ""
+        has_room = len(members) <= 4
+        rows = [[name, f"{said}{space}{more if has_room else ''}"] for name, said, more in rows]
     citations = {f"rows.{r}.{c}": member.cited for r, member in enumerate(members) for c in range(width)}
     return Shape(Table(title=title, columns=columns, rows=rows), "comparison", citations)

@@ -17,6 +17,9 @@ RULES_VERSION = "2"
 
 _MOST_CANDIDATES = 12
 _MOST_OF_A_TYPE = 2
+_NEAR = 8
+# These have no names to look for, so any picture beside one is taken to be the same.
+_PLOTTED = ("chart", "function_graph", "geometry", "plane")
 _TITLE_LENGTHS = range(3, 121)
 
 
@@ -60,28 +63,23 @@ def _overlap(one: Find, other: Find) -> bool:
     """Whether two figures are made from much the same sentences, or show much the same names."""
     cited = [{n for each in find.citations.values() for n in each} for find in (one, other)]
     names = [set(map(key_of, find.figure.highlights())) for find in (one, other)]
-    if one.graphic_type == other.graphic_type == "chart":
+    if one.graphic_type in _PLOTTED:
         names = [set(), set()]
     return any(len(a & b) * 2 > min(len(a), len(b)) for a, b in (cited, names))
 
 
 def _is_pictured(find: Find, reading: Reading, missing: Collection[str]) -> bool:
     """Whether a diagram, a picture or a table near the figure's place already shows most of its names."""
-    if find.graphic_type in ("chart", "function_graph"):
-        return False
-    names = [key_of(label) for label in find.figure.highlights()]
     section = reading.section_of(find.block).blocks
-    for block in reading.document.blocks[
-        max(section.start, find.block - 8) : min(section.stop, find.block + 8)
-    ]:
-        shown = [picture.alt for picture in block.pictures if picture.src not in missing]
-        if block.kind in ("mermaid", "table"):
-            shown.append(block.text)
-        if any(
-            sum(holds(key_of(text[:5000]), name) for name in names) * 3 > len(names) * 2 for text in shown
-        ):
-            return True
-    return False
+    near = reading.document.blocks[
+        max(section.start, find.block - _NEAR) : min(section.stop, find.block + _NEAR)
+    ]
+    pictures = [(b.index, picture.alt) for b in near for picture in b.pictures if picture.src not in missing]
+    if find.graphic_type in _PLOTTED:
+        return any(abs(block - find.block) <= 2 for block, _ in pictures)
+    shown = [alt for _, alt in pictures] + [b.text[:5000] for b in near if b.kind in ("mermaid", "table")]
+    names = [key_of(label) for label in find.figure.highlights()]
+    return any(sum(holds(key_of(text), name) for name in names) * 3 > len(names) * 2 for text in shown)
 
 
 def _varied(finds: Iterable[Find]) -> list[Find]:

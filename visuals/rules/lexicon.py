@@ -19,6 +19,7 @@ class Lexicon:
 
     head: str = "last"
     spaced: bool = True
+    decimal: str = "."
     counts: Sequence[str] = ()
     phrases: Mapping[str, str] = field(default_factory=dict)
     cues: Mapping[str, str] = field(default_factory=dict)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from lessons.text import Block, Document, Section, Sentence
@@ -10,6 +10,7 @@ from visuals.rules.lexicon import lexicon_for
 from visuals.rules.names import capitalised, trimmed
 from visuals.rules.teaching import is_headed, teaching_blocks
 
+_LONGEST_TITLE = 90
 _NUMBERING = re.compile(r"^\d+(?:\.\d+)*[.)]\s+|^\d+(?:\.\d+)+\s+")
 
 
@@ -78,6 +79,11 @@ class Reading:
         heading = trimmed(_NUMBERING.sub("", section.heading or self.title))
         shouts = heading.isupper() and len(heading) > 12 and " " in heading
         return self._as_written(heading) if shouts else heading
+
+    def title_of(self, names: Sequence[str], block: int) -> str:
+        """The names in a row, if they are few enough for a title."""
+        title = capitalised(self.lexicon.listed([self.mid_sentence(name) for name in names]))
+        return title if len(title) <= _LONGEST_TITLE else self.heading(self.section_of(block))
 
     def mid_sentence(self, name: str) -> str:
         """The name with a small first letter, unless the lesson always gives it a capital."""

@@ -6,13 +6,17 @@ from visuals.rules.find import Find
 from visuals.rules.patterns.counted import counted
 from visuals.rules.patterns.dates import dates
 from visuals.rules.patterns.defined_terms import defined_terms
+from visuals.rules.patterns.functions import functions
 from visuals.rules.patterns.lists import lists
 from visuals.rules.patterns.numbered_steps import numbered_steps
+from visuals.rules.patterns.numeric_tables import numeric_tables
 from visuals.rules.reading import Reading
 
 RULES: list[Callable[[Reading], Iterable[Find]]] = [
     defined_terms,
     counted,
+    numeric_tables,
+    functions,
     lists,
     dates,
     numbered_steps,

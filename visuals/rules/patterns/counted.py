@@ -62,7 +62,8 @@ def _shape(count: Count, members: Sequence[Member], reading: Reading) -> Shape:
             title, members, cycle=len(members) > 2 and lexicon.says("cycle", count.sentence.text)
         )
     if len(members) == 2 and all(member.detail and not member.children for member in members):
-        return as_comparison(title, members, lexicon)
+        names = reading.title_of([member.name for member in members], count.sentence.block)
+        return as_comparison(about.title or names, members, lexicon)
     root = about.root or capitalised(count.sentence.text[count.start : count.end])
     tree = Member(root, "", (count.sentence,), tuple(members))
     return as_tree(title, tree, "taxonomy" if count.sort == "kinds" else "hierarchy")

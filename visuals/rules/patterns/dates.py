@@ -1,5 +1,6 @@
 """Named spans of years, and passages whose sentences open with dates, become timelines."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -56,7 +57,7 @@ def _dated(sentence: Sentence, when: str, until: str | None, label: str, detail:
 
 
 def _timeline(title: str, dated: Sequence[_Dated]) -> Shape:
-    in_order = sorted(dated, key=lambda each: each.time)
+    in_order = sorted(dated, key=lambda each: (math.floor(each.time), each.sentence.index))
     citations = {f"events.{n}": [each.sentence.index] for n, each in enumerate(in_order)}
     return Shape(Timeline(title=title, events=[each.event for each in in_order]), "timeline", citations)
 
@@ -128,15 +129,17 @@ def _dated_sentences(prose: Sequence[Sentence], reading: Reading) -> Iterator[Fi
         if _STATISTIC.search(sentence.text) or sentence.text.endswith(("?", "？", ":", "：")):
             continue
         if found := opening.match(sentence.text):
-            opened += filter(None, [_dated(sentence, found["when"], found["until"], sentence.text)])
+            opened += filter(None, [_dated(sentence, found["when"], found["until"], joined([sentence]))])
         elif (found := inside.search(sentence.text)) and len(
             lexicon.pattern(_YEAR).findall(sentence.text)
         ) == 1:
-            stray += filter(None, [_dated(sentence, found["when"], None, sentence.text)])
+            stray += filter(None, [_dated(sentence, found["when"], None, joined([sentence]))])
     times = [each.time for each in opened]
     is_story = len(set(times)) >= 3 and sum(a > b for a, b in pairwise(times)) <= len(times) // 4
     # The story's start and end are often told another way round: "The war lasted until 1763".
-    telling = [each for each in stray if not lexicon.opens("pointers", each.sentence.text)]
+    leans = lexicon.pattern("<pointers>|<connectives>|<examples>")
+    years = {math.floor(each.time): each for each in reversed(stray) if not leans.match(each.sentence.text)}
+    telling = [each for year, each in years.items() if year not in map(math.floor, times)]
     ends = [each for each in telling if times and not min(times) <= each.time <= max(times)]
     choices = ([*opened, *telling], [*opened, *ends], opened)
     events = next((choice for choice in choices if len(choice) <= _MOST_EVENTS), [])

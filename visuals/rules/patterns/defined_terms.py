@@ -8,12 +8,11 @@ from itertools import pairwise
 from lessons.text import Sentence
 from visuals.rules.definitions import Grade, glossary, grade, stated_by
 from visuals.rules.find import MOST_MEMBERS, Find, Member, as_comparison
-from visuals.rules.names import Key, capitalised, is_name, key_of
+from visuals.rules.names import Key, is_name, key_of
 from visuals.rules.reading import Reading
 from visuals.rules.siblings import family, named_together
 
 _WHY = "The lesson defines terms that are easy to confuse, and a table sets them side by side."
-_LONGEST_TITLE = 90
 # Terms further apart than this many blocks are not side by side.
 _REACH = 16
 
@@ -100,7 +99,11 @@ def _groups(terms: dict[Key, _Term], pairs: Iterable[tuple[Key, Key]]) -> list[l
             larger += smaller
             groups.update((term.key, larger) for term in smaller)
     distinct = {id(group): group for group in groups.values() if len(group) > 1}
-    return [sorted(group, key=lambda term: term.sentence.index) for group in distinct.values()]
+    return [sorted(group, key=_place) for group in distinct.values()]
+
+
+def _place(term: _Term) -> tuple[int, int]:
+    return term.sentence.index, term.sentence.text.find(term.name)
 
 
 def _is_sure(group: Sequence[_Term], paired: set[Key]) -> bool:
@@ -139,8 +142,6 @@ def _find(
     group: Sequence[_Term], members: Sequence[Member], reading: Reading, worth: float, *, loose: bool
 ) -> Find:
     block = group[-1].sentence.block
-    title = capitalised(reading.lexicon.listed([reading.mid_sentence(term.name) for term in group]))
-    if len(title) > _LONGEST_TITLE:
-        title = reading.heading(reading.section_of(block))
+    title = reading.title_of([term.name for term in group], block)
     cited = [replace(m, sources=(*m.sources, t.sentence)) for m, t in zip(members, group, strict=True)]
     return as_comparison(title, cited, reading.lexicon).at(block, _WHY, worth, loose=loose)

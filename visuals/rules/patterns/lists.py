@@ -6,7 +6,7 @@ from dataclasses import replace
 from lessons.text import Block
 from visuals.rules.find import MOST_MEMBERS, Find, Member, are_distinct, as_comparison, as_tree
 from visuals.rules.items import Item, all_named, items_of
-from visuals.rules.names import capitalised, size, trimmed
+from visuals.rules.names import size, trimmed
 from visuals.rules.reading import Reading
 from visuals.rules.siblings import family
 
@@ -52,8 +52,7 @@ def _flat(block: Block, items: Sequence[Item], members: Sequence[Member], readin
     is_fit = is_explained and not any(item.is_practical or item.children for item in items)
     families = {family(member.name, lexicon) for member in members}
     if is_explained and len(families) == 1 and all(families):
-        title = capitalised(lexicon.listed([reading.mid_sentence(member.name) for member in members]))
-        title = title if len(title) <= 90 else reading.heading(reading.section_of(block.index))
+        title = reading.title_of([member.name for member in members], block.index)
         return as_comparison(title, members, lexicon).at(block.index, _WHY_KIN, 4.5, loose=not is_fit)
     lead_in = _lead_in(block, reading)
     names_a_group = lexicon.pattern(r"<kinds>|<parts>|<through>$").search(
@@ -83,4 +82,5 @@ def _lead_in(block: Block, reading: Reading) -> Member | None:
         return None
     if lexicon.opens("pointers", sentence.text) or lexicon.opens("speakers", sentence.text):
         return None
-    return Member(trimmed(sentence.text), "", (sentence,))
+    words = lexicon.pattern(r"\s*<are>$").sub("", trimmed(sentence.text))
+    return Member(words, "", (sentence,)) if words else None
