@@ -2,8 +2,10 @@
 
 from visuals.figures.figure import Figure
 from visuals.figures.kinds.chart import Chart
+from visuals.figures.kinds.geometry import Geometry
 from visuals.figures.kinds.graph import Graph
 from visuals.figures.kinds.mermaid import Mermaid
+from visuals.figures.kinds.plane import Plane
 from visuals.figures.kinds.png import Png
 from visuals.figures.kinds.process import Process
 from visuals.figures.kinds.svg import Svg
@@ -18,6 +20,8 @@ KINDS: dict[str, type[Figure]] = {
     "timeline": Timeline,
     "table": Table,
     "chart": Chart,
+    "geometry": Geometry,
+    "plane": Plane,
     "mermaid": Mermaid,
     "svg": Svg,
     "png": Png,

@@ -73,7 +73,9 @@ def _scale(problem: Problem) -> float:
 
 
 def _scaled(problem: Problem, scale: float) -> Problem:
-    rules = (replace(rule, value=rule.value / scale ** DIMENSIONS.get(rule.type, 0)) for rule in problem.rules)
+    rules = (
+        replace(rule, value=rule.value / scale ** DIMENSIONS.get(rule.type, 0)) for rule in problem.rules
+    )
     return replace(problem, rules=tuple(rules))
 
 
@@ -101,7 +103,9 @@ def _residuals(problem: Problem, pull: float) -> Residuals:
         if not pull:
             return np.array(rows)
         crowding = (room - np.abs(z[first] - z[second]) / size).clip(0)
-        dents = [(0.6 - corner_sines(z[list(each)])).clip(0) for each in problem.polygons if each not in dented]
+        dents = [
+            (0.6 - corner_sines(z[list(each)])).clip(0) for each in problem.polygons if each not in dented
+        ]
         return np.concatenate([rows, pull * crowding, *(pull * 0.5 * dent for dent in dents)])
 
     return residuals
@@ -144,7 +148,9 @@ def _refusal(problem: Problem, tried: Points, random: np.random.Generator) -> st
             return f"These facts hold only if {what}: {_named(near or list(problem.rules))}."
     misses = _shortfalls(problem, tried)[1:]
     closest = misses[:, (misses**2).sum(axis=0).argmin()]
-    suspects = [rule for rule, miss in zip(problem.rules, closest, strict=True) if miss > closest.max() / 1000]
+    suspects = [
+        rule for rule, miss in zip(problem.rules, closest, strict=True) if miss > closest.max() / 1000
+    ]
     culprits = _culprits(problem, [rule.source for rule in suspects], random)
     advice = " If one is rounded, make it an unknown with that label." if closest.max() < 0.004 else ""
     return f"No figure meets all of these facts: {_named(culprits)}.{advice}"

@@ -1,0 +1,80 @@
+"""Where a label might stand, best place first. All is in pixels, with y upward."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from visuals.figures.constructions.measures import dot, heading, unit
+
+
+@dataclass(frozen=True)
+class Place:
+    """A label's centre. One that is far from what it names has a `leader` to that point."""
+
+    centre: complex
+    cost: float
+    leader: complex | None = None
+
+
+def _reach(size: complex, way: complex) -> float:
+    """How far a box of this size extends from its centre in a direction."""
+    return (abs(way.real) * size.real + abs(way.imag) * size.imag) / 2
+
+
+def round_point(size: complex, point: complex, way: complex, gap: float = 5) -> Iterator[Place]:
+    for distance in (gap, gap + 7, gap + 15):
+        for turn in sorted(range(-165, 181, 15), key=abs):
+            towards = way * heading(turn)
+            # Slantwise, a box's nearest part is its corner, which should be what keeps the gap.
+            offset = complex(_spread(towards.real) * size.real, _spread(towards.imag) * size.imag) / 2
+            yield Place(point + towards * distance + offset, abs(turn) / 90 + (distance - gap) / 3)
+    yield from _led(size, point)
+
+
+def _spread(share: float) -> float:
+    return max(-1, min(1, share * 1.6))
+
+
+def beside_line(size: complex, line: Sequence[complex], side: complex, share: float = 0.5) -> Iterator[Place]:
+    """By the middle of a line or an arc, on the side that `side` points to if there is room."""
+    for gap in (5, 11):
+        for shift in (0, 0.08, -0.08, 0.16, -0.16, 0.26, -0.26, 0.36, -0.36):
+            point, way = _point_along(line, min(max(share + shift, 0.03), 0.97))
+            normal = way * 1j if dot(way * 1j, side) >= 0 else way * -1j
+            for sign in (1, -1):
+                centre = point + sign * normal * (gap + _reach(size, normal))
+                yield Place(centre, abs(shift) * 8 + (sign < 0) * 1.2 + (gap - 5) / 8)
+    yield from _led(size, _point_along(line, share)[0])
+
+
+def _point_along(line: Sequence[complex], share: float) -> tuple[complex, complex]:
+    number, part = divmod(share * (len(line) - 1), 1)
+    start, end = line[int(number)], line[int(number) + 1]
+    return start + (end - start) * part, unit(end - start)
+
+
+def within_angle(
+    size: complex, vertex: complex, arm: complex, degrees: float, radius: float
+) -> Iterator[Place]:
+    """Just beyond the arc, and further out for a sharp angle, where the arms have parted."""
+    for further in (0, 5, 10, 17, 25, 35, 47, 60):
+        for share in (0.5, 0.38, 0.62, 0.25, 0.75, 0.14, 0.86):
+            way = unit(arm) * heading(degrees * share)
+            centre = vertex + way * (radius + 4 + further + _reach(size, way) * 0.95)
+            yield Place(centre, further / 16 + abs(share - 0.5) * 4)
+    yield from _led(size, vertex + unit(arm) * heading(degrees / 2) * radius * 0.85)
+
+
+def within_area(size: complex, centre: complex, room: float) -> Iterator[Place]:
+    yield Place(centre, 0)
+    for share in (0.2, 0.4, 0.6):
+        for turn in range(-90, 270, 45):
+            yield Place(centre + heading(turn) * room * share, share * 4)
+    yield from _led(size, centre)
+
+
+def _led(size: complex, point: complex) -> Iterator[Place]:
+    for distance in (20, 34, 52, 76, 110):
+        for turn in range(0, 360, 20):
+            way = heading(turn)
+            yield Place(point + way * (distance + _reach(size, way)), 6 + math.sqrt(distance) / 2, point)

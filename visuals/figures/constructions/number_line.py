@@ -1,0 +1,83 @@
+"""Draws points, intervals, inequalities and jumps on a number line."""
+
+import math
+from collections.abc import Mapping
+from functools import partial
+
+from visuals.figures.constructions import labels
+from visuals.figures.constructions.pen import Pen, on_sheet
+from visuals.figures.constructions.plotted import Drawn, Plot
+from visuals.figures.geometry import Box
+from visuals.figures.looks import Style
+from visuals.figures.maths.numbers import plain
+from visuals.figures.maths.scales import Scale, Window, multiples, round_step, ticks
+from visuals.figures.maths.sheet import Sheet
+from visuals.figures.text.fonts import text_width
+
+_OVERHANG = 22
+
+
+def span_for(plot: Plot) -> Window:
+    values = [point.real for point in plot.at.values()] or [-4, 4]
+    low, high = min(values), max(values)
+    if high == low:
+        low, high = low - 3, high + 3
+    step = round_step(max(high - low, abs(high) * 1e-6) / 12)
+    step = max(step, 1) if all(float(value).is_integer() for value in values) else step
+    return Window(math.floor(low / step - 1) * step, math.ceil(high / step + 1) * step, -step, step)
+
+
+def draw_number_line(style: Style, plot: Plot, window: Window, texts: Mapping[str, str]) -> str:
+    sheet = Sheet(style)
+    pen = Pen(sheet, -1000j)
+    scale = Scale(window.xmin, window.xmax, 0, min(sheet.room - 2 * _OVERHANG - 12, 560))
+    at = {name: complex(scale(point.real)) for name, point in plot.at.items()}
+    for end in (-_OVERHANG, scale.length + _OVERHANG):
+        pen.arrow([scale.length / 2, end], style.muted)
+    _graduate(pen, scale, whole=all(point.real.is_integer() for point in plot.at.values()))
+    for drawn in plot.shapes:
+        with sheet.element(drawn.key):
+            _shape(pen, drawn, [at[name] for name in drawn.shape.points], scale.length)
+    for name, placed in plot.points.items():
+        if placed.source.show != "none":
+            with sheet.element(placed.key):
+                pen.spot(at[name], style.hue(placed.generation).strong, hollow=placed.source.open, size=1.4)
+        places = partial(labels.round_point, point=at[name], way=1j, gap=12)
+        pen.wish(placed.key, texts[name], style.ink, places, rank=1, bold=True)
+    pen.write_labels((-_OVERHANG - 6 - 200j, scale.length + _OVERHANG + 6 + 300j))
+    return sheet.svg()
+
+
+def _graduate(pen: Pen, scale: Scale, *, whole: bool) -> None:
+    sheet, size = pen.sheet, pen.style.detail_size
+    least = float(whole and scale.high - scale.low > 2)
+    numbered = ticks(scale, lambda label: text_width(label, size) + 12, least_step=least)
+    fine = max(round_step((scale.high - scale.low) * 9 / scale.length), least)
+    step = numbered[1][0] - numbered[0][0] if len(numbered) > 1 else fine
+    minor = multiples(scale.low, scale.high, fine) if plain(step / fine).isdigit() else []
+    marks = [(value, 3.5) for value in minor] + [(value, 7) for value, _ in numbered]
+    sheet.rules([((scale(value), -up), (scale(value), up)) for value, up in marks], pen.style.muted, 1.2)
+    with sheet.ticks():
+        for value, label in numbered:
+            text = sheet.paragraph(label)
+            centre = on_sheet(complex(scale(value), -13 - size / 2))
+            sheet.write(text, Box.centred(centre, text.width, size), pen.style.muted)
+
+
+def _shape(pen: Pen, drawn: Drawn, p: list[complex], length: float) -> None:
+    shape, colour = drawn.shape, pen.style.hue(drawn.generation).strong
+    if shape.type == "vector":
+        colour = pen.style.hue(p[1].real < p[0].real).strong
+        height = min(12 + abs(p[1] - p[0]) * 0.2, 60)
+        shares = (step / 24 for step in range(25))
+        p = [p[0] + (p[1] - p[0]) * share + 1j * (8 + height * 4 * share * (1 - share)) for share in shares]
+        pen.arrow(p, colour, weight=1.2, dashed=shape.dashed)
+    elif shape.type == "ray":
+        p = [p[0], length + _OVERHANG if p[1].real > p[0].real else -_OVERHANG]
+        pen.line(
+            [p[0], p[1] + math.copysign(12, p[0].real - p[1].real)], colour, weight=3, dashed=shape.dashed
+        )
+        pen.head(p[0], p[1] - math.copysign(2, p[0].real - p[1].real), colour, 1.5)
+    else:
+        pen.line(p, colour, weight=3, dashed=shape.dashed)
+    pen.wish(drawn.key, shape.label, colour, partial(labels.beside_line, line=p, side=1j))
