@@ -52,7 +52,7 @@ def weakest_contrast(scene: Scene, run: Run) -> tuple[float, Colour] | None:
     """The text's lowest contrast along its length, and the colour behind it there."""
     if not run.fill or not run.ink:
         return None
-    points = (run.along(share) for share in (0.1, 0.5, 0.9))
+    points = filter(scene.canvas.holds, map(run.along, (0.1, 0.5, 0.9)))
     behind = [run.halo] if run.halo else [scene.colour_behind(point, run.order) for point in points]
     return min(((contrast(run.fill, colour), colour) for colour in behind if colour), default=None)
 

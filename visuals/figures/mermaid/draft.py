@@ -23,7 +23,7 @@ class Draft:
 
     @property
     def source(self) -> str:
-        return "".join(line.text + "\n" for line in self.lines)
+        return "".join(line.text.rstrip() + "\n" for line in self.lines)
 
     @property
     def statements(self) -> list[Line]:
