@@ -1,6 +1,7 @@
 """Labelled lessons: where a figure would help, and where one would not."""
 
 import codecs
+import html
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
+from lessons.agents.replies import M
 from lessons.errors import PictusError
 from lessons.text import Document, parse
 from visuals import ingest
@@ -59,7 +61,11 @@ class Case:
 
 def load_cases(labels: bytes, read: Callable[[str], ingest.Reading], only: Sequence[str] = ()) -> list[Case]:
     """`labels` has one JSON object a line. `only` holds parts of file names, which may have wildcards."""
-    rows = [row for row in _rows(labels) if not only or any(fnmatch(row.file, f"*{part}*") for part in only)]
+    rows = [
+        row
+        for row in rows_of(labels, _Row)
+        if not only or any(fnmatch(row.file, f"*{part}*") for part in only)
+    ]
     if not rows:
         raise PictusError(
             "no_lessons", "No labelled lesson matches." if only else "The labels name no lesson."
@@ -67,11 +73,11 @@ def load_cases(labels: bytes, read: Callable[[str], ingest.Reading], only: Seque
     return [_case(row, read(row.file)) for row in rows]
 
 
-def _rows(labels: bytes) -> list[_Row]:
+def rows_of(labels: bytes, shape: type[M]) -> list[M]:
     rows = []
     for number, line in enumerate(labels.removeprefix(codecs.BOM_UTF8).splitlines(), 1):
         try:
-            rows += [_Row.model_validate_json(line)] if line.strip() else []
+            rows += [shape.model_validate_json(line)] if line.strip() else []
         except ValidationError as error:
             problem = error.errors()[0]
             where = "".join(f", {part}" for part in problem["loc"])
@@ -122,4 +128,4 @@ def _blocks_of(label: Label, lines: Sequence[str], document: Document, title: st
 
 
 def _plain(heading: str) -> str:
-    return _MARKUP.sub("", heading).casefold()
+    return _MARKUP.sub("", html.unescape(heading)).casefold()

@@ -6,18 +6,24 @@ from statistics import fmean
 from typing import Any
 
 from visuals.agents.engine import Engine
-from visuals.evaluation.measures import Share, is_in_section_to_avoid, matches
+from visuals.evaluation.measures import Share, is_in_section_to_avoid, lesson_shares, matches
+from visuals.evaluation.routing import Routed, accuracy
 from visuals.evaluation.trial import Attempt, Trial
 from visuals.placement import heading_at
 
 
 @dataclass(frozen=True)
 class Report:
-    """`shares` may come from more than lessons: a router's accuracy over questions is one more `Share`."""
-
     engine: Engine
     trials: Sequence[Trial]
-    shares: Sequence[Share]
+    routed: Sequence[Routed]
+
+    @property
+    def shares(self) -> list[Share]:
+        return [
+            *(lesson_shares(self.trials) if self.trials else []),
+            *([accuracy(self.routed)] if self.routed else []),
+        ]
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -27,6 +33,7 @@ class Report:
             "rubrics": self._rubrics(),
             **_cost(self.trials),
             "lessons": [_lesson(trial) for trial in self.trials],
+            "misrouted": [_misrouted(each) for each in self.routed if not each.right],
         }
 
     def as_text(self) -> str:
@@ -36,13 +43,21 @@ class Report:
             ("Lessons", str(len(self.trials))),
             *((share.name, _fraction(share)) for share in self.shares),
             *((f"Judged {name}", f"{score:.2f}") for name, score in self._rubrics().items()),
-            ("Model calls", str(cost["calls"])),
-            ("Tokens", f"{cost['inputTokens']:,} in, {cost['outputTokens']:,} out"),
-            ("Time", f"{cost['seconds'] / len(self.trials):.1f} s a lesson"),
         ]
+        if self.trials:
+            rows += [
+                ("Model calls for lessons", str(cost["calls"])),
+                ("Their tokens", f"{cost['inputTokens']:,} in, {cost['outputTokens']:,} out"),
+                ("Time", f"{cost['seconds'] / len(self.trials):.1f} s a lesson"),
+            ]
         width = max(len(name) for name, _ in rows) + 2
         lessons = (line for trial in self.trials for line in _lines(_lesson(trial)))
-        return "\n".join([*lessons, "", *(f"{name:<{width}}{value}" for name, value in rows)])
+        questions = (
+            f"Question {each.question.id}: {each.error or each.tool}, but labelled {each.question.tool}"
+            for each in self.routed
+            if not each.right
+        )
+        return "\n".join([*lessons, *questions, "", *(f"{name:<{width}}{value}" for name, value in rows)])
 
     def _rubrics(self) -> dict[str, float]:
         judged = [attempt.judged for trial in self.trials for attempt in trial.attempts if attempt.judged]
@@ -57,6 +72,15 @@ def _cost(trials: Sequence[Trial]) -> dict[str, float]:
         "inputTokens": sum(trial.input_tokens for trial in trials),
         "outputTokens": sum(trial.output_tokens for trial in trials),
         "seconds": round(sum(trial.seconds for trial in trials), 2),
+    }
+
+
+def _misrouted(routed: Routed) -> dict[str, Any]:
+    return {
+        "id": routed.question.id,
+        "labelled": routed.question.tool,
+        "tool": routed.tool,
+        "error": routed.error and routed.error.as_json(),
     }
 
 

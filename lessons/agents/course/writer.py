@@ -19,6 +19,8 @@ AGENT = "lesson_writer"
 _REPLY_TOKENS = 4000
 _PROBE = "The next section."
 
+Choice = Annotated[Prose, Field(max_length=1000), asked(maxLength=200)]
+
 
 class Section(Reply):
     heading: Heading
@@ -27,10 +29,10 @@ class Section(Reply):
 
 class WrittenCard(Reply):
     title: Heading
-    explainer: Annotated[Prose, asked(maxLength=700)]
-    stem: Annotated[Prose, asked(maxLength=500)]
-    choices: Annotated[list[Annotated[Prose, asked(maxLength=200)]], asked(minItems=3, maxItems=4)] = []
-    answer: Annotated[Prose, asked(maxLength=200)]
+    explainer: Annotated[Prose, Field(max_length=4000), asked(maxLength=700)]
+    stem: Annotated[Prose, Field(max_length=4000), asked(maxLength=500)]
+    choices: Annotated[list[Choice], Field(max_length=8), asked(minItems=3, maxItems=4)] = []
+    answer: Choice
 
     @property
     def problem(self) -> str:

@@ -85,6 +85,7 @@ def _lesson_json(lesson: Lesson) -> shapes.Json:
         "lessonBody": lesson.body,
         "keyTakeaways": lesson.key_takeaways,
         "accommodations": lesson.accommodations,
+        "cards": [shapes.card_json(card, staff=True) for card in lesson.cards.all()],
         "activity": shapes.activity_json(activity_of(lesson)),
         "visualAids": shapes.aids_for_editor(lesson.aids.all()),
     }

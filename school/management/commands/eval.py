@@ -9,19 +9,22 @@ from school.management import base
 from school.management.sources import Source
 from visuals.agents import configured_engine
 from visuals.agents.critic import picture_of
-from visuals.evaluation.labels import BUILT_IN, Case, load_cases
-from visuals.evaluation.measures import lesson_shares
+from visuals.evaluation.labels import BUILT_IN, Case, load_cases, rows_of
 from visuals.evaluation.report import Report
+from visuals.evaluation.routing import LabelledQuestion, route_all
 from visuals.evaluation.trial import Trial, run_trial
 
 
 class Command(base.Command):
-    help = "Measure the configured engine on labelled lessons."
+    help = "Measure the configured engine on labelled lessons and questions."
     speaks_json = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--lessons", type=Path, metavar="DIR", help="instead of the built-in cases")
         parser.add_argument("--labels", type=Path, metavar="FILE", help="DIR/labels.jsonl unless given")
+        parser.add_argument(
+            "--questions", type=Path, metavar="FILE", help='for the router; a line is {"id", "stem", "tool"}'
+        )
         parser.add_argument("--only", nargs="+", default=[], metavar="NAME", help="parts of file names")
         parser.add_argument(
             "--once", action="store_true", help="skip the second run, which measures agreement"
@@ -39,9 +42,7 @@ class Command(base.Command):
             )
         if options["parallel"] < 1:
             raise PictusError("bad_arguments", "--parallel must be 1 or more.")
-        folder = options["lessons"] or BUILT_IN
-        labels = base.read_file(options["labels"] or folder / "labels.jsonl")
-        cases = load_cases(labels, lambda name: Source(folder, name).read(), options["only"])
+        cases, questions = _cases(options), _questions(options)
         engine = configured_engine()
         engine.check_reachable()
 
@@ -54,14 +55,29 @@ class Command(base.Command):
 
         # Not a `with` block, which would hold up Ctrl-C until every model call had ended.
         trials = list(ThreadPoolExecutor(options["parallel"]).map(run, cases))
-        report = Report(engine, trials, list(lesson_shares(trials)))
+        report = Report(engine, trials, route_all(engine, questions))
         if self.as_json:
             self.print_json(report.as_json())
         else:
             self.stdout.write(report.as_text())
-        errors = (part.error for trial in trials for part in (trial, *trial.attempts))
+        errors = [part.error for trial in trials for part in (trial, *trial.attempts)]
+        errors += [routed.error for routed in report.routed]
         if any(error and error.cause in (Cause.MODEL, Cause.SYSTEM) for error in errors):
             sys.exit(1)
+
+
+def _cases(options: dict[str, Any]) -> list[Case]:
+    if options["questions"] and not (options["lessons"] or options["only"]):
+        return []
+    folder = options["lessons"] or BUILT_IN
+    labels = base.read_file(options["labels"] or folder / "labels.jsonl")
+    return load_cases(labels, lambda name: Source(folder, name).read(), options["only"])
+
+
+def _questions(options: dict[str, Any]) -> list[LabelledQuestion]:
+    if not options["questions"] and (options["lessons"] or options["only"]):
+        return []
+    return rows_of(base.read_file(options["questions"] or BUILT_IN / "questions.jsonl"), LabelledQuestion)
 
 
 def _save_pictures(trial: Trial, folder: Path) -> None:

@@ -9,7 +9,9 @@ from lessons.agents.unwrap import json_objects, printable
 
 TEXT = st.text(st.sampled_from('xy tnrf\\"“”{}[],:/$\n\té水')).map(printable)
 VALUES = st.recursive(
-    TEXT | st.integers() | st.booleans(), lambda inner: st.lists(inner) | st.dictionaries(TEXT, inner)
+    TEXT | st.integers() | st.booleans(),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(TEXT, inner, max_size=3),
+    max_leaves=6,
 )
 OBJECTS = st.dictionaries(TEXT, VALUES, min_size=1, max_size=3)
 

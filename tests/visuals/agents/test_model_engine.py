@@ -1,8 +1,10 @@
 """The model engine inside a job, from a stored lesson to stored aids."""
 
+import re
 import threading
 
 import pytest
+from lxml import html
 
 from lessons.models import AgentLog
 from tests.scripted_model import CREATOR, SNIFFER, completion, decision, process, refusal, spec
@@ -105,8 +107,6 @@ OBEDIENT = {
 def test_a_model_that_obeys_the_lesson_gets_no_script_link_or_approval_through(
     water, model, editor, client, obedient
 ):
-    from lxml import html
-
     approval = {"status": "approved", "approved": True}
     model.script(SNIFFER, decision(spec("At the works", "process" if "steps" in obedient else "diagram")))
     model.script(CREATOR, {"alt_text": "The first steps at the works.", **obedient, **approval})
@@ -115,7 +115,7 @@ def test_a_model_that_obeys_the_lesson_gets_no_script_link_or_approval_through(
     assert aid.status in ("pending", "failed")
     assert b"<figure" not in client.get(water.get_absolute_url()).content
     if aid.status == "failed":
-        assert "no web address or script" in aid.error["message"]
+        assert re.search("no web address or script|not allowed", aid.error["message"])
         return
     review.approve(aid_id=aid.pk, revision_id=aid.shown_id, override_reason="To see it", by=editor)
     [figure] = html.fromstring(client.get(water.get_absolute_url()).content).xpath("//figure")

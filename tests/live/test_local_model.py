@@ -1,0 +1,50 @@
+"""A real model on a real server. `scripts/local-model 135M 11535` starts one; then set
+
+    PICTUS_TEST_MODEL_URL=http://127.0.0.1:11535/v1 PICTUS_TEST_MODEL=smol-135m
+
+So small a model proves the wiring, and nothing about the figures' quality.
+"""
+
+import os
+
+import pytest
+
+from lessons.agents.tokens import estimate_tokens
+from lessons.models import AgentLog
+from school import doctor
+from tests import needs
+from visuals.agents import sniffer
+from visuals.edit import create_lesson
+from visuals.illustrate import request_illustration
+
+LESSON = """## At the works
+
+River water is cleaned in three steps. First, screening catches branches. \
+Then settling lets the mud sink. Last, filtering traps the finest particles.
+"""
+
+
+@pytest.fixture(autouse=True)
+def _real_model(settings):
+    if os.environ.get("PICTUS_TEST_MODEL_REFUSED"):
+        needs.skip("model", "the model hub refused the download", allowed_in_ci=True)
+    if not os.environ.get("PICTUS_TEST_MODEL_URL"):
+        needs.skip("model", "PICTUS_TEST_MODEL_URL names no server")
+    settings.OPENAI_BASE_URL = os.environ["PICTUS_TEST_MODEL_URL"]
+    settings.PICTUS_MODEL = os.environ.get("PICTUS_TEST_MODEL", "smol-135m")
+
+
+def test_a_short_lesson_gets_a_valid_decision_and_true_token_counts(course):
+    lesson = create_lesson(course=course, title="Clean water", body=LESSON, by=None)
+    job = request_illustration(lesson=lesson, by=None)
+    job.refresh_from_db()
+    assert (job.state, job.error) == ("succeeded", None)
+    assert lesson.assessments.get().model == os.environ.get("PICTUS_TEST_MODEL", "smol-135m")
+    call = AgentLog.objects.get(agent=sniffer.AGENT, status="succeeded")
+    assert 0.6 < call.input_tokens / estimate_tokens(call.prompt) < 1.2
+    assert 0.4 < call.output_tokens / estimate_tokens(call.output) < 1.6
+
+
+@pytest.mark.django_db
+def test_the_doctor_finds_the_model_well():
+    assert "gave a valid reply" in doctor.CHECKS["model"]()

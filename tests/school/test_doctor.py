@@ -1,0 +1,44 @@
+import json
+
+import pytest
+from django.core.management import call_command
+
+from tests.scripted_model import ANYONE, KEY, refusal
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def checks(capsys):
+    return {check["name"]: check for check in json.loads(capsys.readouterr().out)["checks"]}
+
+
+def test_a_working_model_and_critic_are_tried(model, settings, capsys):
+    settings.PICTUS_VISION_MODEL = "eyes"
+    model.script(ANYONE, {"colour": "green"}, {"colour": "Yellow"})
+    call_command("doctor", "--json")
+    found = checks(capsys)
+    assert {found[name]["status"] for name in ("database", "drawing", "model", "critic")} == {"ok"}
+    assert [request.body["model"] for request in model.requests] == ["scripted", "eyes"]
+
+
+def test_a_bad_key_is_named_and_not_shown(model, capsys):
+    model.script(ANYONE, refusal(401, f"Incorrect API key: {KEY}"))
+    with pytest.raises(SystemExit, match="1"):
+        call_command("doctor")
+    output = capsys.readouterr().out
+    assert "check OPENAI_API_KEY" in output
+    assert KEY not in output
+
+
+def test_a_critic_that_cannot_see_is_a_warning(model, settings, capsys):
+    settings.PICTUS_VISION_MODEL = "blind"
+    model.script(ANYONE, {"colour": "green"})
+    call_command("doctor", "--json")
+    assert checks(capsys)["critic"]["status"] == "warning"
+
+
+def test_a_key_without_a_model_is_pointed_out_and_sends_nothing(model, settings, capsys):
+    settings.PICTUS_MODEL = ""
+    call_command("doctor", "--json")
+    assert "PICTUS_MODEL is not" in checks(capsys)["model"]["message"]
+    assert model.requests == []
