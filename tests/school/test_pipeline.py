@@ -146,7 +146,7 @@ def test_a_failed_lesson_stops_no_other_and_is_retried_alone(model):
     job = write(OBJECTIVES)
     assert job.error["message"].startswith("Lesson 1, “Stacks”, was not finished: ")
     assert Lesson.objects.get().activity
-    model.script(writer.AGENT, MANUSCRIPT)
+    model.script(writer.AGENT, MANUSCRIPT | {"cards": [CARD | {"stem": "What does a peek give?"}]})
     model.requests.clear()
     assert jobs.retry(job=job, by=None).state == "succeeded"
     assert asked(model) == STEPS[2:]
