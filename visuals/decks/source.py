@@ -36,6 +36,7 @@ class SourceFigure:
     labels: str = ""
     box: Box | None = None
     mostly_text: bool = False
+    cuts_text: bool = False
     alt_text: str = ""
     picture: bytes = field(default=b"", repr=False)
     typed: dict[str, Any] | None = None

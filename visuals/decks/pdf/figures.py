@@ -12,7 +12,7 @@ from visuals.decks.pdf.lines import Caption, box_of, captions_in, running_text, 
 
 SMALLEST = 36
 PANEL_GAP = 40
-LABEL_GAP = 13
+LABEL_GAP = 1.3  # ems
 CAPTION_GAP = 60
 MARGIN = 4
 MAX_PIECES = 150
@@ -24,6 +24,7 @@ class Found:
     caption: Caption | None = None
     is_bitmap: bool = False
     mostly_text: bool = False
+    cuts_text: bool = False
 
 
 def find_figures(ink: Ink, lines: list[Fragment], body_size: float) -> list[Found]:
@@ -38,13 +39,14 @@ def find_figures(ink: Ink, lines: list[Fragment], body_size: float) -> list[Foun
     walls += [caption.box for caption in captions]
     large = [box for box in _joined(pieces, walls, captions, page) if max(box.width, box.height) >= SMALLEST]
     labels = _labels(ink.text, walls, [box_of(line) for line in lines])
-    boxes = _joined([_with_labels(box, labels, walls) for box in large], walls, captions, page)
+    boxes = _joined([_with_labels(box, labels, walls, LABEL_GAP * body_size) for box in large], walls, captions, page)
     figures = [Found(box) for box in boxes if min(box.width, box.height) >= SMALLEST]
     for caption in captions:
         _give_caption(caption, figures, walls)
     for figure in figures:
         figure.is_bitmap = sum(box.within(figure.box).area for box in ink.bitmaps) > 0.4 * figure.box.area
         figure.mostly_text = _is_mostly_text(figure.box, ink, lines)
+        figure.cuts_text = any(0.1 < line.share_in(figure.box) < 0.97 for line in prose)
         figure.box = _with_margin(figure.box, ink).within(page)
     kept = (figure for figure in figures if figure.caption or not figure.mostly_text)
     return sorted(kept, key=lambda figure: (figure.box.top, figure.box.left))
@@ -111,9 +113,9 @@ def _labels(text: Mask, walls: list[Box], lines: list[Box]) -> list[Box]:
     return [around([word, *(line for line in lines if word.share_in(line) > 0.5)]) for word in words]
 
 
-def _with_labels(box: Box, labels: list[Box], walls: list[Box]) -> Box:
+def _with_labels(box: Box, labels: list[Box], walls: list[Box], reach: float) -> Box:
     for _ in range(4):
-        for label in [each for each in labels if each.gap(box) < LABEL_GAP]:
+        for label in [each for each in labels if each.gap(box) < reach]:
             if _is_clear(wider := around([box, label]), walls, [box]):
                 box = wider
     return box

@@ -136,7 +136,7 @@ def _figures(
 
 def _described(name: str, page: int, box: Box, figure: Found, caption: str, labels: str) -> dict[str, Any]:
     kind = "bitmap" if figure.is_bitmap else "vector"
-    place = {"id": name, "page": page, "kind": kind, "box": box}
+    place = {"id": name, "page": page, "kind": kind, "box": box, "cuts_text": figure.cuts_text}
     return place | {"caption": caption, "labels": labels[:400], "mostly_text": figure.mostly_text}
 
 

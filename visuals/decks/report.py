@@ -1,0 +1,95 @@
+"""A deck's report: the verdict, what to look at, and each slide's evidence."""
+
+from pathlib import Path
+from typing import Any
+
+from visuals.decks.checks import evidence_on, is_found
+from visuals.decks.plan import Slide
+from visuals.decks.prepare import Prepared
+from visuals.decks.problems import Problem
+from visuals.decks.rendered import preview_path, zooms_needed, zooms_of
+
+WHAT_WORKED = {
+    "too_many_text_slides": "Few slides, or none, have only text.",
+    "too_few_visuals": "The deck shows enough pictures for its source.",
+    "missing_citation": "Every claim cites a page.",
+    "citation_not_found": "Every cited page and quote is in the source.",
+    "blank_slide": "No slide is blank.",
+    "slide_overflow": "All text is in its place, whole and inside the page.",
+    "missing_zoom_crop": "Every dense figure and all small text has a zoom crop.",
+}
+
+
+def source_preview_path(page: int) -> str:
+    return f"source/page-{page:03}.png"
+
+
+def cited_pages(prepared: Prepared) -> list[int]:
+    pages = {citation.page for slide in prepared.plan.slides for citation in slide.citations}
+    return sorted(page for page in pages if prepared.source and page in prepared.source.pages)
+
+
+def write_report(prepared: Prepared, engine: str, problems: list[Problem], built: Path, folder: Path) -> dict[str, Any]:
+    """Of the deck that is now in `built`, with its paths as they will be in `folder`."""
+    source, count = prepared.source, len(prepared.show.scenes)
+    failed = {problem.code for problem in problems} | (set() if source else {"citation_not_found", "too_few_visuals"})
+    zooms = {n: [str(folder / path.relative_to(built)) for path in zooms_of(built, n)] for n in range(count)}
+    slides = [_slide(slide, prepared, folder) | {"zoom_crops": zooms[slide.number]} for slide in prepared.plan.slides]
+    previews = [source_preview_path(page) for page in cited_pages(prepared)]
+    return {
+        "accepted": not problems,
+        "title": prepared.plan.title,
+        "engine": engine,
+        "theme": prepared.theme.model_dump(),
+        "slide_count": count,
+        "pdf": str(folder / "deck.pdf"),
+        "tex": str(folder / "deck.tex") if engine == "beamer" else None,
+        "source": source and {
+            "kind": source.kind,
+            "name": source.name,
+            "path": source.path and str(source.path),
+            "pages": f"{source.pages[0]}-{source.pages[-1]}",
+        },
+        "citations_checked": bool(source),
+        "errors": [problem.as_json() for problem in problems],
+        "warnings": _warnings(prepared, slides),
+        "worked": [sentence for code, sentence in WHAT_WORKED.items() if code not in failed],
+        "failed": [problem.message for problem in problems],
+        "source_previews": [str(folder / path) for path in previews if (built / path).exists()],
+        "slide_previews": [str(folder / preview_path(number)) for number in range(count)],
+        "zoom_crops": [path for paths in zooms.values() for path in paths],
+        "slides": slides,
+    }
+
+
+def _slide(slide: Slide, prepared: Prepared, folder: Path) -> dict[str, Any]:
+    source, shown = prepared.source, prepared.pictures.get(slide.number)
+    visual = None
+    if shown:
+        visual = shown.picture.record(folder) | {"quality_override": shown.quality_override}
+        visual |= {"aid_id": shown.aid_id or None, "revision_id": shown.revision_id or None}
+    return {
+        "slide": slide.number,
+        "title": slide.title,
+        "layout": slide.layout,
+        "learning_goal": slide.learning_goal,
+        "evidence": evidence_on(slide) or "text",
+        "claim": slide.claim or None,
+        "visual": visual,
+        "citations": [
+            {"source_page": each.page, "quote": each.quote or None, "found": source and is_found(each, source)}
+            for each in slide.citations
+        ],
+        "preview": str(folder / preview_path(slide.number)),
+    }
+
+
+def _warnings(prepared: Prepared, slides: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    warnings = [w | {"slide": s["slide"]} for s in slides if s["visual"] for w in s["visual"]["warnings"]]
+    message = "Some text had to be made small to fit; shorten it."
+    small = [number for number, (reason, _) in zooms_needed(prepared).items() if reason == "small text"]
+    warnings += [{"code": "small_text", "message": message, "slide": number} for number in small]
+    if not prepared.source:
+        message = "The plan came without its source, so its citations were not checked."
+        warnings.append({"code": "citations_not_checked", "message": message, "slide": None})
+    return warnings
