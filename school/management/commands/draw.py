@@ -6,6 +6,8 @@ from lessons.errors import PictusError
 from school.management import base
 from visuals import figures
 from visuals.figures import Look, Rendering
+from visuals.figures.kinds.geometry import Geometry
+from visuals.figures.kinds.plane import Plane
 
 FORMATS = (".svg", ".png", ".pdf", ".html")
 
@@ -40,6 +42,7 @@ class Command(base.Command):
                     "description": rendering.description.text,
                     "findings": [finding.as_json() for finding in rendering.findings],
                     "repairs": list(rendering.repairs),
+                    **({"points": figure.coordinates()} if isinstance(figure, Geometry | Plane) else {}),
                 }
             )
             return

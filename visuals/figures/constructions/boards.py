@@ -8,7 +8,7 @@ from visuals.figures.constructions import solids
 from visuals.figures.constructions.amounts import spelt
 from visuals.figures.constructions.diagram import Diagram
 from visuals.figures.constructions.equations import line_of
-from visuals.figures.constructions.facts import COMPASS, Fact, Shape
+from visuals.figures.constructions.facts import COMPASS, Shape
 from visuals.figures.constructions.grid import hues
 from visuals.figures.constructions.marks import Note
 from visuals.figures.constructions.measures import heading, middle, sweep
@@ -74,22 +74,12 @@ def _shape(shape: Shape, at: Mapping[str, complex], ids: Mapping[str, str]) -> I
 
 def _note(note: Note, at: Mapping[str, complex], ids: Mapping[str, str], size: float) -> Iterator[Element]:
     part, p = note.part, [at[name] for name in note.part.points]
-    hue, names = int(not isinstance(part, Fact)), [ids[name] for name in part.points]
+    hue, names = int(note.is_sought), [ids[name] for name in part.points]
     if part.type == "length":
         yield element("segment", names, hue=hue, dash=2, name=note.text, withLabel=True)
     elif part.type == "angle":
-        reflex = part.number > 180 if isinstance(part, Fact) else part.reflex
-        square = isinstance(part, Fact) and part.number == 90
-        arms = names if (sweep(*p) > 0) != reflex else names[::-1]
-        look = "square" if square else "sector"
-        yield element(
-            "angle", arms, hue=hue, name=note.text, radius=size * 0.4, type="sector", orthoType=look
-        )
-    elif part.type == "bearing":
-        north = f"n{note.key.replace('.', '')}"
-        yield element("point", _xy(p[0] + heading(COMPASS[part.start]) * size), id=north, visible=False)
-        yield element("arrow", [names[0], north])
-        arms = [north, *names][:: part.way]
+        arms = names if (sweep(*p) > 0) != note.is_reflex else names[::-1]
+        look = "square" if note.is_square else "sector"
         yield element("angle", arms, hue=hue, name=note.text, radius=size * 0.4, orthoType="sector")
     elif part.type in ("area", "perimeter"):
         yield from _text(middle(p), note.text, hue)

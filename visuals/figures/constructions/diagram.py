@@ -88,7 +88,7 @@ def _is_corner(point: complex, lines: list[Segment]) -> bool:
         for end in line
         if abs(end - point) > 1
     ]
-    return any(20 < opening(ends[0], point, end) < 160 for end in ends)
+    return any(7 < opening(ends[0], point, end) < 165 for end in ends)
 
 
 def _smallest_gap(at: Points) -> float:

@@ -16,7 +16,7 @@ class Place:
     leader: complex | None = None
 
 
-def _reach(size: complex, way: complex) -> float:
+def reach(size: complex, way: complex) -> float:
     """How far a box of this size extends from its centre in a direction."""
     return (abs(way.real) * size.real + abs(way.imag) * size.imag) / 2
 
@@ -42,7 +42,7 @@ def beside_line(size: complex, line: Sequence[complex], side: complex, share: fl
             point, way = _point_along(line, min(max(share + shift, 0.03), 0.97))
             normal = way * 1j if dot(way * 1j, side) >= 0 else way * -1j
             for sign in (1, -1):
-                centre = point + sign * normal * (gap + _reach(size, normal))
+                centre = point + sign * normal * (gap + reach(size, normal))
                 yield Place(centre, abs(shift) * 8 + (sign < 0) * 1.2 + (gap - 5) / 8)
     yield from _led(size, _point_along(line, share)[0])
 
@@ -54,15 +54,16 @@ def _point_along(line: Sequence[complex], share: float) -> tuple[complex, comple
 
 
 def within_angle(
-    size: complex, vertex: complex, arm: complex, degrees: float, radius: float
+    size: complex, vertex: complex, arm: complex, degrees: float, radius: float, room: float = 120
 ) -> Iterator[Place]:
-    """Just beyond the arc, and further out for a sharp angle, where the arms have parted."""
-    for further in (0, 5, 10, 17, 25, 35, 47, 60):
+    """Just beyond the arc, and further out for a sharp angle, but not past the end of an arm."""
+    for further in (0, 5, 10, 17, 25, 35, 47):
         for share in (0.5, 0.38, 0.62, 0.25, 0.75, 0.14, 0.86):
             way = unit(arm) * heading(degrees * share)
-            centre = vertex + way * (radius + 4 + further + _reach(size, way) * 0.95)
-            yield Place(centre, further / 16 + abs(share - 0.5) * 4)
-    yield from _led(size, vertex + unit(arm) * heading(degrees / 2) * radius * 0.85)
+            distance = radius + 4 + further + reach(size, way) * 0.95
+            if further <= 10 or distance < room:
+                yield Place(vertex + way * distance, further / 16 + abs(share - 0.5) * 4)
+    yield from _led(size, vertex + unit(arm) * heading(degrees / 2) * radius * 0.8)
 
 
 def within_area(size: complex, centre: complex, room: float) -> Iterator[Place]:
@@ -77,4 +78,4 @@ def _led(size: complex, point: complex) -> Iterator[Place]:
     for distance in (20, 34, 52, 76, 110):
         for turn in range(0, 360, 20):
             way = heading(turn)
-            yield Place(point + way * (distance + _reach(size, way)), 6 + math.sqrt(distance) / 2, point)
+            yield Place(point + way * (distance + reach(size, way)), 6 + math.sqrt(distance) / 2, point)

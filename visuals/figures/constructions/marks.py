@@ -1,25 +1,24 @@
 """Marks what a geometry figure states: lengths, arcs, squares, ticks, parallel arrows and north lines."""
 
-import cmath
-import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 
 from visuals.figures.constructions import labels
+from visuals.figures.constructions.arcs import Arc, draw_arcs
 from visuals.figures.constructions.facts import COMPASS, Fact, Measured, Unknown
 from visuals.figures.constructions.measures import (
     Segment,
     along,
     arc,
-    cross,
     distance_to_segment,
     dot,
     heading,
     meeting,
     sides,
+    sweep,
     unit,
 )
 from visuals.figures.constructions.pen import Pen
@@ -39,20 +38,19 @@ class Note:
     part: Fact | Unknown
     text: str
 
+    @property
+    def is_sought(self) -> bool:
+        return isinstance(self.part, Unknown)
 
-@dataclass(frozen=True)
-class _Arc:
-    note: Note
-    vertex: complex
-    arm: complex
-    degrees: float
-    room: float
-    rings: int = 1
+    @property
+    def is_square(self) -> bool:
+        """A right angle is marked with a square, and has no label."""
+        part = self.part
+        return isinstance(part, Fact) and part.type == "angle" and part.number == 90 and not part.label
 
-    def overlaps(self, other: "_Arc") -> bool:
-        middles = [unit(each.arm) * heading(each.degrees / 2) for each in (self, other)]
-        apart = abs(math.degrees(cmath.phase(middles[0] / middles[1])))
-        return self.vertex == other.vertex and apart < (abs(self.degrees) + abs(other.degrees)) / 2 - 0.1
+    @property
+    def is_reflex(self) -> bool:
+        return self.part.number > 180 if isinstance(self.part, Fact) else self.part.reflex
 
 
 class Marker:
@@ -61,29 +59,30 @@ class Marker:
     def __init__(self, pen: Pen, at: Points, lines: list[Segment], lettered: set[str]) -> None:
         self.pen, self.at, self.lines, self.lettered = pen, at, lines, lettered
         self._outline = list(pen.reached)
-        self._arcs: list[_Arc] = []
+        self._arcs: list[Arc] = []
         self._counts: Counter[str] = Counter()
         self._marked: list[Segment] = []
-        self._norths: set[tuple[complex, str]] = set()
+        self._norths: dict[tuple[complex, str], str] = {}
         self._lengths: list[Segment] = []
 
     def mark(self, notes: Sequence[Note]) -> None:
         self._lengths = [self._ends(note.part) for note in notes if note.part.type == "length"]
         # Unknowns come first, so that a line that is drawn for one has its colour.
-        for note in sorted(notes, key=lambda note: isinstance(note.part, Fact)):
+        for note in sorted(notes, key=lambda note: not note.is_sought):
             with self.pen.sheet.element(note.key):
                 self._mark(note, [self.at[name] for name in note.part.points])
-        self._draw_arcs()
+        reaches = draw_arcs(self.pen, self._arcs)
+        for (start, compass), key in self._norths.items():
+            self._north(key, start, compass, min(max(reaches[start], 52), 125) + 6)
 
     def _ends(self, part: Measured) -> Segment:
         return self.at[part.points[0]], self.at[part.points[1]]
 
     def _colour(self, note: Note) -> str:
-        return self.pen.style.hue(isinstance(note.part, Unknown)).strong
+        return self.pen.style.hue(note.is_sought).strong
 
-    def _write(self, note: Note, places: partial, text: str = "", rank: int = 2) -> None:  # type: ignore[type-arg]
-        unknown = isinstance(note.part, Unknown)
-        self.pen.wish(note.key, text or note.text, self._colour(note), places, rank=rank, bold=unknown)
+    def _write(self, note: Note, places: Callable[[complex], Iterable[labels.Place]], text: str) -> None:
+        self.pen.wish(note.key, text, self._colour(note), places, bold=note.is_sought)
 
     def _mark(self, note: Note, p: list[complex]) -> None:
         pairs = list(zip(p[::2], p[1::2], strict=False))
@@ -97,13 +96,11 @@ class Marker:
             case "area" | "perimeter":
                 line = p if len(p) > 2 else arc(p[0], p[1], 360)
                 text = Words(self.pen.style.language)(f"mark_{note.part.type}", value=note.text)
-                label_area(
-                    self.pen, note.key, text, line, self._colour(note), bold=isinstance(note.part, Unknown)
-                )
+                label_area(self.pen, note.key, text, line, self._colour(note), bold=note.is_sought)
             case "equal_angles":
                 self._counts["arcs"] += 1
                 for start in range(0, len(p), 3):
-                    self._angle(note, *p[start : start + 3], rings=1 if note.text else self._counts["arcs"])
+                    self._angle(note, *p[start : start + 3], ticks=0 if note.text else self._counts["arcs"])
             case "equal" if note.text:
                 for pair in pairs:
                     self._length(note, *pair)
@@ -137,7 +134,7 @@ class Marker:
 
     def _need(self, note: Note, start: complex, end: complex) -> None:
         if abs(end - start) > 1 and not self._is_drawn(start, end):
-            sought = isinstance(note.part, Unknown) and note.part.type == "length"
+            sought = note.is_sought and note.part.type == "length"
             colour = self._colour(note) if sought else self.pen.style.line
             self.pen.line([start, end], colour, weight=1.1 if sought else 0.9, dashed=True)
             self.lines.append((start, end))
@@ -160,22 +157,21 @@ class Marker:
         heights = [dot(point - start, normal) for point in self._outline]
         if sum(heights) > 0 if max(map(abs, heights), default=0) > 1 else normal.imag < 0:
             normal, heights = -normal, [-height for height in heights]
-        between = [
-            name
-            for name, point in self.at.items()
-            if distance_to_segment(point, start, end) < _ON and point not in (start, end)
-        ]
-        text = note.text
-        if between and max(heights, default=0) < 14:
-            start, end = self._dimension(start, end, normal, lettered=bool(self.lettered & {*between}))
-        elif (
-            between
-            and note.part.type == "length"
-            and self.lettered >= {*note.part.points}
-            and "=" not in text
-        ):
-            text = f"{spelled(note.part.points)} = {text}"
-        self._write(note, partial(labels.beside_line, line=[start, end], side=normal), text)
+        text, stops, share = note.text, self._stops(start, end), 0.5
+        named = any(
+            distance_to_segment(self.at[name], start, end) < _ON
+            for name in self.lettered - {*note.part.points}
+        )
+        if stops and max(heights, default=0) < 14:
+            start, end = self._dimension(start, end, normal, lettered=named)
+        elif stops:
+            # Beside one part of a divided line, a bare length would seem to be that part's.
+            share = sum(_longest(stops)) / 2
+            if note.part.type == "length" and self.lettered >= {*note.part.points} and "=" not in text:
+                text = f"{spelled(note.part.points)} = {text}"
+            elif any(0.2 < stop < 0.8 for stop in stops):
+                start, end = self._dimension(start, end, normal, lettered=False)
+        self._write(note, partial(labels.beside_line, line=[start, end], side=normal, share=share), text)
 
     def _dimension(self, start: complex, end: complex, normal: complex, *, lettered: bool) -> Segment:
         """A length that spans other points is written on a double arrow, outside the lengths of its parts."""
@@ -183,12 +179,12 @@ class Marker:
             ends for ends in self._lengths if all(distance_to_segment(p, start, end) < _ON for p in ends)
         ]
         size = self.pen.style.label_size
-        room = size * (1 + 2.6 * abs(normal.real)) * (len(parts) > 1)
-        offset = normal * (14 + max(room, size * lettered) + 4 * len(parts))
+        room = size * (1 + 2 * abs(normal.real)) * (len(parts) > 1)
+        offset = normal * (9 + max(room, size * lettered) + 4 * len(parts))
         first, last, colour = start + offset, end + offset, self.pen.style.line
         for tip in (first, last):
-            self.pen.arrow([(first + last) / 2, tip], colour, weight=0.7)
             self.pen.line([tip - normal * 5, tip + normal * 5], colour, weight=0.7)
+            self.pen.arrow([(first + last) / 2, tip], colour, weight=0.7)
         return first, last
 
     def _alike(self, note: Note, mark: str, segments: list[Segment]) -> None:
@@ -197,8 +193,7 @@ class Marker:
             self._need(note, start, end)
             if dot(end - start, 1 + 0.5j) < 0:
                 start, end = end, start
-            stops = [0, *self._stops(start, end), 1]
-            first, last = max(pairwise(stops), key=lambda part: round(part[1] - part[0], 2))
+            first, last = _longest(self._stops(start, end))
             share = first + (last - first) * (0.5 + 0.17 * min(self._marked.count((start, end)), 2))
             self._marked.append((start, end))
             draw = self.pen.ticks if mark == "ticks" else self.pen.chevrons
@@ -215,52 +210,36 @@ class Marker:
             arms.append(far - vertex)
         self.pen.square(vertex, arms[0], arms[1], self._colour(note))
 
-    def _angle(self, note: Note, first: complex, vertex: complex, last: complex, rings: int = 1) -> None:
+    def _angle(self, note: Note, first: complex, vertex: complex, last: complex, ticks: int = 0) -> None:
         self._need(note, vertex, first)
         self._need(note, vertex, last)
-        part = note.part
-        if isinstance(part, Fact) and part.number == 90 and not part.label:
+        if note.is_square:
             self.pen.square(vertex, first - vertex, last - vertex, self._colour(note))
             return
-        reflex = part.number > 180 if isinstance(part, Fact) else part.reflex
-        room = min(abs(first - vertex), abs(last - vertex))
-        self._arcs.append(
-            _Arc(note, vertex, first - vertex, turned(first, vertex, last, reflex=reflex), room, rings)
-        )
+        degrees = turned(first, vertex, last, reflex=note.is_reflex)
+        self._arc(note, vertex, first - vertex, degrees, min(abs(first - vertex), abs(last - vertex)), ticks)
 
     def _bearing(self, note: Note, start: complex, end: complex) -> None:
         self._need(note, start, end)
-        part, style = note.part, self.pen.style
+        part = note.part
+        self._norths.setdefault((start, part.start), note.key)
         way = heading(COMPASS[part.start])
-        if (start, part.start) not in self._norths:
-            self._norths.add((start, part.start))
-            tip = start + way * (58 if style.narrow else 76)
-            self.pen.arrow([start, tip], style.line, weight=0.9)
-            letter = Words(style.language)(f"mark_{part.start}")
-            self.pen.wish(
-                note.key, letter, style.muted, partial(labels.round_point, point=tip, way=way), rank=0
-            )
-        degrees = math.degrees(math.atan2(cross(way, end - start), dot(way, end - start)))
-        degrees = round(degrees * part.way, 6) % 360 * part.way
-        self._arcs.append(_Arc(note, start, way, degrees, min(abs(end - start), 90)))
+        degrees = round(sweep(start + way, start, end) * part.way, 6) % 360 * part.way
+        self._arc(note, start, way, degrees, min(abs(end - start), 110))
 
-    def _draw_arcs(self) -> None:
-        """An arc that holds another is drawn outside it, and neighbours differ so as not to look like one."""
-        drawn: list[tuple[_Arc, float]] = []
-        for each in sorted(self._arcs, key=lambda each: abs(each.degrees)):
-            radius = max(min(18 + 520 / max(abs(each.degrees), 18), each.room * 0.42), 10)
-            for other, taken in drawn:
-                if each.overlaps(other):
-                    radius = max(radius, taken + 10 + 2.2 * self.pen.style.label_size * bool(other.note.text))
-                elif other.vertex == each.vertex and abs(radius - taken) < 4:
-                    radius = taken - 5
-            colour = self._colour(each.note)
-            with self.pen.sheet.element(each.note.key):
-                for _ in range(each.rings):
-                    self.pen.angle(each.vertex, each.arm, each.degrees, radius, colour)
-                    radius += 4
-            drawn.append((each, radius - 4))
-            places = partial(
-                labels.within_angle, vertex=each.vertex, arm=each.arm, degrees=each.degrees, radius=radius - 4
-            )
-            self._write(each.note, places, rank=0)
+    def _arc(
+        self, note: Note, vertex: complex, arm: complex, degrees: float, room: float, ticks: int = 0
+    ) -> None:
+        colour = self._colour(note)
+        self._arcs.append(Arc(note.key, note.text, colour, note.is_sought, vertex, arm, degrees, room, ticks))
+
+    def _north(self, key: str, start: complex, compass: str, length: float) -> None:
+        style, way = self.pen.style, heading(COMPASS[compass])
+        tip = start + way * length
+        self.pen.arrow([start, tip], style.line, weight=0.9)
+        letter = Words(style.language)(f"mark_{compass}")
+        self.pen.wish(key, letter, style.muted, partial(labels.round_point, point=tip, way=way), rank=-1)
+
+
+def _longest(stops: list[float]) -> tuple[float, float]:
+    return max(pairwise([0, *stops, 1]), key=lambda part: round(part[1] - part[0], 2))

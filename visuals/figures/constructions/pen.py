@@ -91,11 +91,13 @@ class Pen:
         first, second = unit(first) * side, unit(second) * side
         self.line([vertex + first, vertex + first + second, vertex + second], colour, weight=0.9)
 
-    def ticks(self, start: complex, end: complex, count: int, colour: str, share: float = 0.5) -> None:
+    def ticks(
+        self, start: complex, end: complex, count: int, colour: str, share: float = 0.5, length: float = 6
+    ) -> None:
         way = unit(end - start)
         for number in range(count):
             point = start + (end - start) * share + way * (3 + self.style.stroke) * (number - (count - 1) / 2)
-            self.line([point + way * 6j, point - way * 6j], colour)
+            self.line([point + way * length * 1j, point - way * length * 1j], colour)
 
     def chevrons(self, start: complex, end: complex, count: int, colour: str, share: float = 0.5) -> None:
         way = unit(end - start)

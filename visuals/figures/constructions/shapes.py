@@ -80,7 +80,7 @@ def _extended(kind: str, start: complex, end: complex, points: list[complex]) ->
 
 def paint_shapes(pen: Pen, shapes: Sequence[Shape], at: Points) -> None:
     """Areas go under all the lines. If the author shades nothing, the main shape has a faint tint."""
-    lines = [outline(shape, at) for shape in shapes]
+    lines = [_trimmed(shape, shapes, at) for shape in shapes]
     closed = [line for shape, line in zip(shapes, lines, strict=True) if shape.type in _CLOSED]
     if all(shape.fill == "none" for shape in shapes):
         for shape, line in zip(shapes, lines, strict=True):
@@ -99,6 +99,17 @@ def paint_shapes(pen: Pen, shapes: Sequence[Shape], at: Points) -> None:
         with pen.sheet.element(f"shapes.{number}"):
             _stroke(pen, shape, [at[name] for name in shape.points], line)
         _label(pen, f"shapes.{number}", shape, line)
+
+
+def _trimmed(shape: Shape, shapes: Sequence[Shape], at: Points) -> list[complex]:
+    """A wall stops where it meets the ground."""
+    line = outline(shape, at)
+    if shape.type != "surface":
+        return line
+    corners = {
+        name for other in shapes if other.type == "surface" and other is not shape for name in other.points
+    }
+    return [at[name] if name in corners else end for name, end in zip(shape.points, line, strict=True)]
 
 
 def _colour(pen: Pen, shape: Shape) -> str:

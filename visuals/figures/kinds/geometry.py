@@ -56,9 +56,9 @@ class Geometry(Figure):
     def elements(self) -> list[Element]:
         """A right angle has no number to trace, and an unknown's letter is the figure's own."""
         texts = [
-            Element(f"facts.{n}", _traced(fact, self.unit), context=spelled(fact.points))
-            for n, fact in enumerate(self.facts)
-            if fact.show and fact.value is not None and not _is_square(fact)
+            Element(note.key, _traced(note.part, self.unit), context=spelled(note.part.points))
+            for note in self._notes()
+            if isinstance(note.part, Fact) and note.text and not note.is_square
         ]
         texts += [Element(f"shapes.{n}", shape.label) for n, shape in enumerate(self.shapes) if shape.label]
         numbers = {name: n for n, name in enumerate(point_names(self.shapes, self.facts))}
@@ -66,7 +66,7 @@ class Geometry(Figure):
         return texts + [Element(f"points.{numbers[name]}", text) for name, text in named if len(text) > 3]
 
     def labels(self) -> list[tuple[str, str]]:
-        marked = [note for note in self._notes() if note.part.type != "ratio" and not _is_square(note.part)]
+        marked = [note for note in self._notes() if note.part.type != "ratio" and not note.is_square]
         texts = [(note.key, note.text) for note in marked]
         texts += [(f"shapes.{n}", written(shape.label)) for n, shape in enumerate(self.shapes)]
         return [
@@ -135,10 +135,6 @@ class Geometry(Figure):
         wider = stretched(self._problem(), list(at.values()), self.shapes, 3.5 if self.not_to_scale else 9)
         at = dict(zip(at, wider, strict=True)) if wider else at
         return Diagram(at, self.shapes, self._notes(), self._letters(), self.not_to_scale or bool(wider))
-
-
-def _is_square(part: Fact | Unknown) -> bool:
-    return isinstance(part, Fact) and part.type == "angle" and part.number == 90 and not part.label
 
 
 def _traced(fact: Fact, unit: str) -> str:

@@ -78,7 +78,7 @@ def _corner_angles(problem: Problem, z: Sequence[complex]) -> Iterator[float]:
 
 def _false_hints(problem: Problem, z: Sequence[complex], angles: list[float]) -> int:
     """Angles that look right or straight, and sides that look equal or parallel, but are not."""
-    hints = sum(1e-3 < abs(angle - special) < 9 for angle in angles for special in (90, 180))
+    hints = sum(1e-3 < abs(angle - special) < 14 for angle in angles for special in (90, 180))
     for polygon in problem.polygons:
         for first, second in combinations([b - a for a, b in sides([z[point] for point in polygon])], 2):
             hints += _EXACTLY < abs(math.log(abs(first / second))) < 0.08
