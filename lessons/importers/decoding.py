@@ -37,7 +37,7 @@ def decode(name: str, data: bytes, declared: str | None = None, *, most: int = 2
     `declared` is the encoding that the file names, which counts only if it is not Unicode.
     """
     text = data.decode(_encoding(data, declared) or "latin-1", errors="replace")
-    sample = text[:SAMPLE].rstrip("\x00\x1a")
+    sample = text[:SAMPLE].rstrip("\x00\x1a") or text[:1]
     if len(CONTROL.findall(sample)) > 0.01 * len(sample) or sample.count("\ufffd") > 0.1 * len(sample):
         raise PictusError("binary_file", f"{name} is a binary file, not text.")
     if len(text) > most and len(DATA_URI.sub("", text)) > most:

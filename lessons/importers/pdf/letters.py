@@ -78,8 +78,17 @@ def _letters(page: PdfPage, text: PdfTextPage) -> Iterator[Letter]:
             place = (box.bottom, box.top, x.value) if matrix.b > 0 else (-box.top, -box.bottom, -x.value)
         else:
             place = (box.left - page_left, box.right - page_left, page_top - y.value)
+            if character.isdigit() and (rise := _rise(text.get_charbox(index), y.value, size)):
+                place, size = (place[0], place[1], place[2] - rise), 0.7 * size
         yield Letter(space + character, *place, round(abs(size), 1) or 1, fonts[name.value])
         space = ""
+
+
+def _rise(ink: tuple[float, float, float, float], baseline: float, size: float) -> float:
+    """A font's own raised or lowered digit has the size and baseline of the text, so only its ink tells."""
+    _, bottom, _, top = ink
+    is_script = 0 < top - bottom < 0.52 * size and not -0.05 * size < bottom - baseline < 0.2 * size
+    return math.copysign(0.3 * size, bottom - baseline) if is_script else 0
 
 
 def _character(text: PdfTextPage, index: int, code: int, font: str) -> str:

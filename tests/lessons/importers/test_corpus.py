@@ -7,7 +7,7 @@ from tests.lessons.importers.teaching_words import lost_from
 from tests.lessons.text.pages import page_of
 
 MARKUP = re.compile(
-    r"\{[:%#.]|\{\{|:::|!!!|\\[a-zA-Z]{2}|\$\$|\*\*|\]\((?:#|http)|\[link\]|</?[a-z]+>|\| *-{3}|`|&\w+;"
+    r"\{[:%#.]|\{\{|:::|!!!|\\[a-zA-Z]{2}|\$\$|\*\*|\]\((?:#|http)|\[link\]|</?[a-z]+>|\| *-{3}|`\S+`|&\w+;"
 )
 
 

@@ -51,7 +51,7 @@ STORED_AS = {
     "mdx": ("import Tabs from '@theme/Tabs';\n\n:::tip[Go]\nFly :rocket:\n:::", "> [!TIP] Go\n> Fly 🚀"),
     "mathml": ("So <math><mfrac><mi>a</mi><mn>2</mn></mfrac></math>.", r"So $\frac{a}{2}$."),
     "merged cells": (
-        '<table><tr><th>a</th><th>b</th></tr>\n\n<tr><td rowspan="2">x</td><td>1</td></tr><tr><td>2</td></tr></table>',
+        '<table><tr><th>a</th><th>b</th></tr>\n\n<tr><td rowspan="2">x<td>1<tr><td>2</table>',
         "| a | b |\n| --- | --- |\n| x | 1 |\n| x | 2 |",
     ),
 }
@@ -109,8 +109,9 @@ def test_the_editor_is_told_what_was_not_carried_over(text, note):
 
 PIECES = [
     *(written[:cut] for written, _ in STORED_AS.values() for cut in (12, None)),
-    "\n", "\n\n", "    ", "> ", "- ", "</div>", "<td>", "<li>", "<dl>", "<pre>", "<caption>", "<x-note>", "[^1]",
-    "<x-callout>", "<x-tex>", "<p>• a</p>", "<a href='#f'>", "<h2>", "<summary>", "<tr>", "<br>", "$$",
+    "\n", "\n\n", "    ", "> ", "- ", "</div>", "<td>", "<li>", "<dl>", "<pre>", "<caption>",
+    "<x-note>", "[^1]", "<x-callout>", "<x-tex>", "<p>• a</p>", "<a href='#f'>", "<h2>", "<summary>", "<tr>",
+    "<br>", "$$",
 ]  # fmt: skip
 
 

@@ -51,7 +51,8 @@ def test_other_countries_old_encodings_are_recognised(text, encoding):
 
 
 def test_plain_text_is_read_by_its_layout():
-    text = "METALS\n\nA <b> or 2 * 3 is text.\n\nMasses\n------\nName    Mass\nIron    55,8\n\n1) Weigh\n   • twice\n"
+    text = "METALS\n\nA <b> or 2 * 3 is text.\n\nMasses\n------\nName    Mass\nIron    55,8\n\n"
+    text += "1) Weigh\n   • twice\n"
     lesson = read_lesson("a.txt", text.encode())
     assert lesson.title == "METALS"
     assert lesson.body == (
@@ -61,8 +62,10 @@ def test_plain_text_is_read_by_its_layout():
 
 
 def test_a_web_page_loses_the_site_around_it():
-    page = f"""<title>Cells | School</title><header><a href="/">School</a></header><div class="cookie-banner">OK?</div>
-    <div id="menu"><a href="/a">Home</a></div><h1>Plant<br>cells<span class="mw-editsection">[edit]</span></h1>
+    page = f"""<title>Cells | School</title><header><a href="/">School</a></header>
+    <div class="cookie-banner">OK?</div>
+    <div id="menu"><a href="/a">Home</a></div>
+    <h1>Plant<br>cells<span class="mw-editsection">[edit]</span></h1>
     <p>Every living thing is made of one cell or of many cells.<script>track()</script>
     <div class="sidebar">Hooke named them.</div><p><img alt="A cell" src="data:image/png;base64,{PNG}">
     <div id="footer">All rights reserved</div>"""
@@ -70,7 +73,8 @@ def test_a_web_page_loses_the_site_around_it():
     [src] = lesson.pictures
     assert lesson.title == "Plant cells"
     assert lesson.body == (
-        f"Every living thing is made of one cell or of many cells.\n\n> [!NOTE]\n> Hooke named them.\n\n![A cell]({src})\n"
+        f"Every living thing is made of one cell or of many cells.\n\n"
+        f"> [!NOTE]\n> Hooke named them.\n\n![A cell]({src})\n"
     )
 
 
@@ -100,7 +104,8 @@ def test_a_notebook_keeps_its_code_and_saved_outputs():
     lesson = read_lesson("a.ipynb", notebook("Add.", cell).encode())
     [src] = lesson.pictures
     assert lesson.body == (
-        f"Add.\n\n```python\nprint(2 + 2)\n```\n\n```text\n4\n```\n\n![Picture drawn by the code above]({src})\n\n"
+        f"Add.\n\n```python\nprint(2 + 2)\n```\n\n```text\n4\n```\n\n"
+        f"![Picture drawn by the code above]({src})\n\n"
         "| a | b |\n| --- | --- |\n| 1 | 2 |\n"
     )
 
@@ -141,8 +146,9 @@ def test_word_headings_and_lists_that_were_only_typed_are_recognised():
 
 def test_a_word_picture_is_kept_with_its_alt_text_and_a_chart_is_reported():
     drawing = (
-        '<w:r><w:drawing><wp:inline><wp:docPr descr="A leaf"/><a:graphic><a:graphicData><pic:pic><pic:blipFill>'
-        '<a:blip r:embed="p"/></pic:blipFill></pic:pic></a:graphicData></a:graphic></wp:inline></w:drawing></w:r>'
+        '<w:r><w:drawing><wp:inline><wp:docPr descr="A leaf"/><a:graphic><a:graphicData>'
+        '<pic:pic><pic:blipFill><a:blip r:embed="p"/></pic:blipFill></pic:pic>'
+        "</a:graphicData></a:graphic></wp:inline></w:drawing></w:r>"
     )
     chart = '<a:graphicData uri="http://schemas.openxmlformats.org/drawingml/2006/chart"/>'
     links = (

@@ -31,7 +31,7 @@ def test_a_handout_keeps_its_structure_and_its_picture():
     lesson = read_lesson(
         "a.pdf",
         typeset(
-            "= Metals\nMetals conduct heat, and most of them are solid at room temperature.\n"
+            "= Metals\nMetals such as Hg#sub[2] conduct 10#super[3] times more heat.\n"
             "== Uses\n- Wires\n  - Copper\n- Pans\n"
             "#table(columns: 2, inset: 9pt)[Metal][Mass][Iron][56][Gold][197]\n"
             '#image("picture.png", width: 4cm)'
@@ -40,7 +40,7 @@ def test_a_handout_keeps_its_structure_and_its_picture():
     [src] = lesson.pictures
     assert lesson.title == "Metals"
     assert lesson.body == (
-        "Metals conduct heat, and most of them are solid at room temperature.\n\n"
+        "Metals such as Hg<sub>2</sub> conduct 10<sup>3</sup> times more heat.\n\n"
         "## Uses\n\n- Wires\n  - Copper\n- Pans\n\n"
         f"| Metal | Mass |\n| --- | --- |\n| Iron | 56 |\n| Gold | 197 |\n\n![]({src})\n"
     )

@@ -4,6 +4,7 @@ import json
 import random
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 from zipfile import ZipInfo
 
@@ -16,16 +17,17 @@ from lessons.text.limits import MAX_BYTES
 from tests.lessons.importers.files import notebook, paragraph, pdf, picture, typeset, word, zipped
 
 CAPPED = """
-import json, resource, sys
+import json, resource, sys, time
 resource.setrlimit(resource.RLIMIT_DATA, (2**30, 2**30))
-resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
+from pathlib import Path
 from lessons.errors import PictusError
 from lessons.importers import read_lesson, read_picture, unpack
-name = sys.argv[1]
-try:
-    {"zip": unpack, "png": read_picture}.get(name[-3:], read_lesson)(name, sys.stdin.buffer.read())
-except PictusError as error:
-    print(json.dumps(error.as_json()))
+for path in map(Path, sys.argv[1:]):
+    resource.setrlimit(resource.RLIMIT_CPU, (int(time.process_time()) + 20, resource.RLIM_INFINITY))
+    try:
+        {".zip": unpack, ".png": read_picture}.get(path.suffix, read_lesson)(path.name, path.read_bytes())
+    except PictusError as error:
+        print(json.dumps([path.name, error.message]), flush=True)
 """
 LOCK = f"/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'11' * 32}>/U<{'22' * 32}>>>"
 ONE_LINE = [(72, 400, "Roots take up water.")]
@@ -61,18 +63,24 @@ BAD_FILES = {
         "damaged",
     ),
     "leaving.zip": (lambda: zipped({"a/../../b.md": "Text"}), "leaves its folder"),
-    "vast.png": (lambda: picture((20_000, 20_000), mode="1"), "40 megapixels"),
+    "vast.png": (lambda: picture((14_000, 14_000), mode="1"), "40 megapixels"),
 }
+
+
+@pytest.fixture(scope="module")
+def capped_run():
+    with tempfile.TemporaryDirectory() as folder:
+        for name, (make, _) in BAD_FILES.items():
+            Path(folder, name).write_bytes(make())
+        command = [sys.executable, "-c", CAPPED, *(Path(folder, name) for name in BAD_FILES)]
+        return subprocess.run(command, capture_output=True, text=True, cwd=Path(__file__).parents[3])
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces the cap on memory.")
 @pytest.mark.parametrize("name", BAD_FILES)
-def test_a_bad_file_is_refused_within_a_gigabyte_and_30_processor_seconds(name):
-    make, cause = BAD_FILES[name]
-    command = [sys.executable, "-c", CAPPED, name]
-    done = subprocess.run(command, input=make(), capture_output=True, cwd=Path(__file__).parents[3])
-    assert done.returncode == 0, done.stderr[-500:]
-    assert cause in json.loads(done.stdout)["message"]
+def test_a_bad_file_is_refused_within_a_gigabyte_and_20_processor_seconds(name, capped_run):
+    messages = dict(map(json.loads, capped_run.stdout.splitlines()))
+    assert BAD_FILES[name][1] in messages.get(name, ""), capped_run.stderr[-500:]
 
 
 def refusal(read, name, data):

@@ -17,7 +17,8 @@ from lessons.text import (
 AID = str(UUID(int=1))
 PLACEHOLDER = f"{{{{VISUAL_AID:{AID}}}}}"
 FROST = "Water enters a crack, freezes there and expands until the rock splits."
-BODY = f"## Frost\n\n{FROST}\n\nCheck yourself.\n\n## Wind\n\nSand wears down:\n\n- cliffs\n- arches\n\nCheck yourself.\n"
+BODY = f"## Frost\n\n{FROST}\n\nCheck yourself.\n\n"
+BODY += "## Wind\n\nSand wears down:\n\n- cliffs\n- arches\n\nCheck yourself.\n"
 LINES = [
     "Text.",
     "",

@@ -84,10 +84,11 @@ def test_a_sentence_is_marked_across_its_markup():
 
 
 ACTIVE = [
-    "<script>alert(1)</script>", "<img src=x onerror=alert(1)>", "[a](javascript:alert(1))", "<style>p{}</style>",
-    "<a href='java\tscript:x'>a</a>", "<a href=' data:text/html,x'>a</a>", "<iframe src=x></iframe>", "<math>",
-    r"$\href{javascript:x}{a}$", r"$\text{<script>x</script>}$", "<p style='position:fixed' id=main>", "<svg>",
-    "<form><input name=x>", "<h1>", "<table>", "</div>", "<!--", "`", "\n\n", "> ", '"', "<", "$", "[^1]", "|",
+    "<script>alert(1)</script>", "<img src=x onerror=alert(1)>", "[a](javascript:alert(1))",
+    "<a href='java\tscript:x'>a</a>", "<a href=' data:text/html,x'>a</a>", "<iframe src=x></iframe>",
+    r"$\href{javascript:x}{a}$", r"$\text{<script>x</script>}$", "<p style='position:fixed' id=main>",
+    "<form><input name=x>", "<h1>", "<table>", "</div>", "<!--", "`", "\n\n", "> ", '"', "<", "$",
+    "[^1]", "|", "<style>p{}</style>", "<math>", "<svg>",
 ]  # fmt: skip
 
 
