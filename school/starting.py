@@ -1,4 +1,4 @@
-"""Getting started in one step: pasted text and files become illustrated lessons, in a new course if need be."""
+"""Getting started in one step: pasted text and files become illustrated lessons."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

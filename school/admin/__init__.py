@@ -1,3 +1,5 @@
-from django.contrib.admin import site
+"""The admin: where editors add lessons and decide about their figures."""
+
+from school.admin.admin_site import site
 
 __all__ = ["site"]

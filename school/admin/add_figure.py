@@ -1,0 +1,120 @@
+"""“Add a figure here”: ask for one, start a blank form, or upload a picture."""
+
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import urlencode
+from django.utils.translation import gettext_lazy as _
+
+from lessons.errors import PictusError
+from lessons.models import Lesson
+from school.admin.door import as_number, crumbs_to, page, staff, told, url
+from school.admin.fields import Form, Prose, line
+from school.admin.lesson import find_lesson
+from school.admin.passage import section_name
+from school.admin.tiles import kind_name
+from visuals import review
+from visuals.agents.engine import GraphicType
+from visuals.figures import KINDS, Figure, parse_figure, read_figure
+from visuals.figures.pictures import MAX_PICTURE_BYTES
+from visuals.placement import require_block
+from visuals.regenerate import LONGEST_INSTRUCTION, request_figure
+
+UPLOADED_KINDS = ("svg", "png")
+
+
+def _types() -> list[tuple[str, Any]]:
+    drawable = {name for kind in KINDS.values() for name in kind.graphic_types}
+    named = [
+        (each.value, each.value.replace("_", " ").capitalize()) for each in GraphicType if each in drawable
+    ]
+    return [("", _("Whatever suits the passage")), *sorted(named)]
+
+
+class AskForm(Form):
+    prefix = "ask"
+    graphic_type = forms.ChoiceField(label=_("Kind of figure"), required=False, choices=_types)
+    instruction = Prose(_("What it should show"), max_length=LONGEST_INSTRUCTION, help_text=_("Optional."))
+
+
+class UploadForm(Form):
+    prefix = "upload"
+    file = forms.FileField(label=_("SVG or PNG file"), widget=forms.FileInput({"accept": ".svg,.png"}))
+    title = line(_("Title"), max_length=120, help_text=_("Leave it empty to use the file's own."))
+    alt_text = Prose(
+        _("Alt text"), rows=2, required=True, help_text=_("What it shows, in a sentence or two.")
+    )
+    description = Prose(_("Full description"), help_text=_("All that a learner who cannot see it needs."))
+
+
+def kinds_with_forms() -> list[tuple[str, str]]:
+    """Mermaid comes last, as the one that takes knowing a language."""
+    kinds = sorted((kind for kind in KINDS if kind not in UPLOADED_KINDS), key=lambda kind: kind == "mermaid")
+    return [(kind, kind_name(kind)) for kind in kinds]
+
+
+def chosen_place(request: HttpRequest, lesson: Lesson) -> int:
+    """The block that the link named. A block's number means nothing in another version of the text."""
+    lesson.require_editable(staff(request))
+    lesson.require_version(as_number(request.GET.get("version")))
+    block = as_number(request.GET.get("after"))
+    require_block(lesson.document, block)
+    return block
+
+
+def read_upload(file: "UploadedFile[Any]") -> Figure:
+    name = file.name or ""
+    if not name.lower().endswith((".svg", ".png")):
+        raise PictusError("unknown_format", _("“%s” is not an SVG or PNG file.") % name)
+    # Enough past the limit for the reader to refuse it by name.
+    return read_figure(name, file.read(2 * MAX_PICTURE_BYTES))
+
+
+def add_figure(request: HttpRequest, lesson_id: UUID) -> HttpResponse:
+    lesson = find_lesson(request, lesson_id)
+    block = chosen_place(request, lesson)
+    ask = AskForm(request.POST) if "ask" in request.POST else AskForm()
+    upload = UploadForm(request.POST, request.FILES) if "upload" in request.POST else UploadForm()
+    for form, add in [(ask, _ask), (upload, _upload)]:
+        if form.is_valid():
+            with told(request, form):
+                aid_id = add(request, lesson, block, form.cleaned_data)
+                return redirect(f"{url('visuals_visualaid_change', aid_id)}?lesson={lesson.pk}")
+    document = lesson.document
+    context = {
+        "lesson": lesson,
+        "section": section_name(document.sections[document.blocks[block].section]),
+        "ask": ask,
+        "upload": upload,
+        "kinds": kinds_with_forms(),
+        "query": urlencode({"after": block, "version": lesson.version}),
+    }
+    return page(request, "lesson/add_figure", str(_("Add a figure")), crumbs=crumbs_to(lesson), **context)
+
+
+def _ask(request: HttpRequest, lesson: Lesson, block: int, given: dict[str, Any]) -> UUID:
+    wanted = GraphicType(given["graphic_type"]) if given["graphic_type"] else None
+    job = request_figure(
+        lesson=lesson, block=block, by=staff(request), graphic_type=wanted, instruction=given["instruction"]
+    )
+    return job.subject
+
+
+def _upload(request: HttpRequest, lesson: Lesson, block: int, given: dict[str, Any]) -> UUID:
+    typed = {name: given[name] for name in ("title", "description") if given[name]}
+    figure = parse_figure(read_upload(given["file"]).to_json() | typed)
+    aid = review.propose(
+        lesson=lesson,
+        block=block,
+        title=figure.title,
+        alt_text=given["alt_text"],
+        figure=figure,
+        by=staff(request),
+    )
+    messages.success(request, _("Added “%s”. It is waiting for review.") % figure.title)
+    return aid.pk

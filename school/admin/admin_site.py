@@ -1,0 +1,68 @@
+"""The admin site. Django supplies signing in, people and logs; the editors' own pages are in `urls`."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.models import Group, User
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, URLResolver
+from django.utils.translation import gettext as _
+
+from lessons.errors import Cause, PictusError
+from lessons.models import AgentLog
+from school.admin import urls
+from school.admin.agent_logs import AgentLogAdmin
+from school.admin.door import page
+from school.admin.home import home
+from school.admin.navigation import navigation
+from school.admin.people import GroupAdmin, PersonAdmin
+
+_STATUS = {Cause.INPUT: 400, Cause.FORBIDDEN: 403, Cause.MISSING: 404, Cause.CONFLICT: 409}
+
+
+class PictusSite(admin.AdminSite):
+    site_header = site_title = "Pictus"
+    enable_nav_sidebar = False
+
+    def get_urls(self) -> list[URLPattern | URLResolver]:
+        ours = [
+            URLPattern(each.pattern, self.admin_view(each.callback), each.default_args, each.name)
+            for each in urls.urlpatterns
+        ]
+        return [*ours, *super().get_urls()]
+
+    def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
+        @wraps(view)
+        def explained(request: HttpRequest, *arguments: Any, **named: Any) -> Any:
+            try:
+                return view(request, *arguments, **named)
+            except PictusError as error:
+                return _refusal(request, error.message, _STATUS.get(error.cause, 503))
+            except PermissionDenied:
+                return _refusal(request, _("Your role does not allow this."), 403)
+
+        return super().admin_view(explained, cacheable)
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        return {**super().each_context(request), "navigation": navigation(request)}
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return home(request)
+
+    def app_index(self, request: HttpRequest, app_label: str, extra_context: Any = None) -> Any:
+        return redirect("admin:index")
+
+
+def _refusal(request: HttpRequest, message: str, status: int) -> HttpResponse:
+    return page(request, "refused", _("That cannot be done"), status=status, message=message)
+
+
+site = PictusSite()
+site.disable_action("delete_selected")
+site.register(AgentLog, AgentLogAdmin)
+site.register(User, PersonAdmin)
+site.register(Group, GroupAdmin)

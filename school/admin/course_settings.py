@@ -1,0 +1,83 @@
+"""A course's details, audience and members, and deleting it."""
+
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from lessons import courses
+from lessons.models import Course
+from lessons.roles import is_editor, require_editor
+from school.admin.audience import AudienceForm
+from school.admin.courses import find_course
+from school.admin.door import page, posted, staff, told, url
+from school.admin.fields import Form, Lines, Prose, changes, line, remember_initial
+
+
+class CourseForm(Form):
+    title = line(_("Title"), required=True, max_length=200)
+    description = Prose(_("Description"))
+    objectives = Lines(_("Objectives"), help_text=_("One a line."))
+    access = forms.ChoiceField(
+        label=_("Who may read its published lessons"),
+        choices=[("private", _("Only staff")), ("members", _("Its members")), ("public", _("Anyone"))],
+    )
+    token_budget = forms.IntegerField(
+        label=_("Token budget"),
+        required=False,
+        min_value=0,
+        max_value=10**15,
+        help_text=_("Jobs stop once the model has used this many tokens. Empty means the site's default."),
+    )
+
+
+class MembersForm(Form):
+    names = Lines(_("Add members"), required=True, help_text=_("Their user names, one a line."))
+
+
+def course_settings(request: HttpRequest, course_id: UUID) -> HttpResponse:
+    course = find_course(request, course_id)
+    form = CourseForm(
+        posted(request), initial={name: getattr(course, name) for name in CourseForm.base_fields}
+    )
+    if not is_editor(request.user):
+        del form.fields["access"], form.fields["token_budget"]
+    remember_initial(form, *form.fields)
+    audience = AudienceForm.of(course.audience, posted(request))
+    if form.is_valid() and audience.is_valid():
+        with told(request, form), transaction.atomic():
+            saved = courses.edit_course(course=course, by=staff(request), **changes(form, *form.fields))
+            if audience.has_changed():
+                courses.set_audience(course=saved, by=staff(request), **audience.cleaned_data)
+            messages.success(request, _("The course's settings are saved."))
+            return redirect(url("lessons_course_change", course.pk))
+    return page(request, "course/settings", course.title, course=course, form=form, audience=audience)
+
+
+def members(request: HttpRequest, course_id: UUID) -> HttpResponse:
+    course = find_course(request, course_id)
+    require_editor(staff(request))
+    names = set(course.members.values_list("username", flat=True))
+    leaving = request.POST.get("remove")
+    form = MembersForm(None if leaving else posted(request))
+    if leaving or form.is_valid():
+        with told(request, None if leaving else form):
+            wanted = names - {leaving} if leaving else names | set(form.cleaned_data["names"])
+            courses.set_members(course=course, names=sorted(wanted), by=staff(request))
+            messages.success(request, _("The course's members are saved."))
+            return redirect(request.path)
+    context = {"course": course, "form": form, "members": course.members.order_by("username")}
+    return page(request, "course/members", course.title, **context)
+
+
+@require_POST
+def delete(request: HttpRequest, course_id: UUID) -> HttpResponse:
+    course: Course = find_course(request, course_id)
+    courses.delete_course(course=course, by=staff(request))
+    messages.success(request, _("Deleted the course “%s”.") % course.title)
+    return redirect(url("lessons_course_changelist"))

@@ -1,0 +1,87 @@
+"""The list of courses, and a course's lessons: their order, their figures and publishing them."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from lessons import courses
+from lessons.models import Course, Job, Lesson
+from school.admin import jobs
+from school.admin.door import as_id, page, staff, told, url
+from school.admin.selection import ORDER
+from school.admin.tiles import first_tiles
+from visuals.models import Revision, VisualAid
+
+_MOST_TILES = 8
+
+
+def find_course(request: HttpRequest, course_id: UUID) -> Course:
+    return get_object_or_404(Course.objects.editable_by(request.user), pk=course_id)
+
+
+def with_counts(request: HttpRequest, newest: int | None = None) -> list[tuple[Course, int]]:
+    """Each course, with its `lesson_count`, and how many of its figures wait."""
+    found = Course.objects.editable_by(request.user).annotate(lesson_count=Count("lessons"))
+    listed = list(found.order_by("-created_at")[:newest] if newest else found.order_by("title"))
+    waiting = VisualAid.objects.managed_by(request.user).waiting().order_by()
+    counts = dict(waiting.values_list("lesson__course").annotate(Count("pk")))
+    return [(course, counts.get(course.pk, 0)) for course in listed]
+
+
+@require_safe
+def course_list(request: HttpRequest) -> HttpResponse:
+    return page(request, "course/list", _("Courses"), courses=with_counts(request))
+
+
+@require_safe
+def course_page(request: HttpRequest, course_id: UUID) -> HttpResponse:
+    course = find_course(request, course_id)
+    aids = VisualAid.objects.managed_by(request.user).filter(lesson__course=course).order_by()
+    showing = Revision.objects.showing().filter(aid__lesson__course=course).order_by()
+    waiting = dict(aids.waiting().values_list("lesson").annotate(Count("pk")))
+    live = dict(showing.values_list("aid__lesson").annotate(Count("pk")))
+    lessons = course.lessons.managed_by(request.user).only("course", "title", "status")
+    unfinished = jobs.unfinished(Job.objects.managed_by(request.user).filter(course=course))
+    context = {
+        "course": course,
+        "rows": [(lesson, waiting.get(lesson.pk, 0), live.get(lesson.pk, 0)) for lesson in lessons],
+        "waiting": sum(waiting.values()),
+        "aids": first_tiles(aids.waiting().order_by(*ORDER), _MOST_TILES),
+        "jobs": unfinished,
+        "query": f"?course={course.pk}",
+        "drafts": lessons.filter(status=Lesson.Status.DRAFT).exists(),
+        "moved": request.GET.get("moved", ""),
+    }
+    return page(request, "course/lessons", course.title, **context)
+
+
+@require_POST
+def reorder(request: HttpRequest, course_id: UUID) -> HttpResponse:
+    """One lesson goes one place up or down, among those that this user sees."""
+    course = find_course(request, course_id)
+    way = "up" if "up" in request.POST else "down"
+    moved = as_id(request.POST.get(way))
+    seen = list(course.lessons.managed_by(request.user).values_list("pk", flat=True))
+    target = seen.index(moved) + (-1 if way == "up" else 1) if moved in seen else -1
+    if 0 <= target < len(seen):
+        swap = {moved: seen[target], seen[target]: moved}
+        order = [swap.get(pk, pk) for pk in course.lessons.values_list("pk", flat=True)]
+        courses.reorder(course=course, lesson_ids=order, by=staff(request))
+    return redirect(f"{url('lessons_course_change', course.pk)}?moved={way}-{moved}")
+
+
+@require_POST
+def publish(request: HttpRequest, course_id: UUID) -> HttpResponse:
+    course = find_course(request, course_id)
+    access = Course.Access.PUBLIC if request.POST.get("access") == "public" else Course.Access.MEMBERS
+    with told(request):
+        courses.publish(course=course, access=access, by=staff(request))
+        messages.success(
+            request, _("The course is published. Learners see only the figures that you approve.")
+        )
+    return redirect(url("lessons_course_change", course.pk))

@@ -1,0 +1,88 @@
+"""The desk's buttons. Each calls one service, says what happened, and goes on to the next aid."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from school.admin import undo
+from school.admin.desk import find_aid
+from school.admin.door import as_id, as_number, staff, told, url
+from school.admin.selection import Selection
+from visuals import review
+from visuals.models import Review, VisualAid
+from visuals.regenerate import request_regeneration
+
+_DONE = {
+    "approve": _("Approved “%s”."),
+    "reject": _("Rejected “%s”."),
+    "regenerate": _("Regenerating “%s”. The new figure will wait for review."),
+    "withdraw": _("Withdrew “%s”. Learners no longer see it."),
+    "confirm": _("Kept “%s” as still right."),
+    "dismiss": _("Dismissed “%s”."),
+    "move": _("Moved “%s”."),
+    "restore": _("Restored an earlier “%s”. It is waiting for review."),
+}
+# After these the editor will want to see the result.
+_STAYING = ("move", "restore", "withdraw")
+
+
+@require_POST
+def decide(request: HttpRequest, aid_id: UUID, action: str) -> HttpResponse:
+    if action not in _DONE:
+        raise Http404
+    aid, selection = find_aid(request, aid_id), Selection(request)
+    here = url("visuals_visualaid_change", aid.pk) + selection.query
+    with told(request):
+        done = _carry_out(request, aid, action)
+        announce(request, done, _DONE[action] % aid)
+        if action in _STAYING:
+            return redirect(here)
+        return onward(aid, selection, otherwise=here if action == "regenerate" else "")
+    if words := request.POST.get("words", "").strip():
+        messages.info(request, _("You had typed: %s") % words[:2000])
+    return redirect(here)
+
+
+def announce(request: HttpRequest, done: object, summary: str) -> None:
+    messages.success(request, summary)
+    if isinstance(done, Review):
+        undo.remember(request, [done], summary)
+
+
+def onward(aid: VisualAid, selection: Selection, *, otherwise: str = "") -> HttpResponse:
+    """`aid` is as it was before the decision, which may have changed its place in the queue."""
+    if following := selection.next_to_decide(aid):
+        return redirect(url("visuals_visualaid_change", following.pk) + selection.query)
+    return redirect(otherwise or url("visuals_visualaid_changelist") + selection.query)
+
+
+def _carry_out(request: HttpRequest, aid: VisualAid, action: str) -> object:
+    form, words = request.POST, request.POST.get("words", "").strip()
+    about: dict[str, Any] = {"aid_id": aid.pk, "by": staff(request)}
+    if action == "dismiss":
+        return review.dismiss(**about)
+    if action == "move":
+        block, version = as_number(form.get("block")), as_number(form.get("version"))
+        return review.move(**about, block=block, lesson_version=version)
+    if action == "regenerate":
+        seen = as_id(form.get("revision")) if form.get("revision") else None
+        return request_regeneration(**about, revision_id=seen, instruction=words)
+
+    about["revision_id"] = as_id(form.get("revision"))
+    match action:
+        case "approve":
+            return review.approve(
+                **about, override_reason=words, lesson_version=as_number(form.get("version"))
+            )
+        case "confirm":
+            return review.confirm(**about, lesson_version=as_number(form.get("version")))
+        case "reject":
+            return review.reject(**about, note=words)
+        case "withdraw":
+            return review.withdraw(**about, note=words)
+    return review.restore(**about, earlier_id=as_id(form.get("earlier")))

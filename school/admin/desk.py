@@ -1,0 +1,101 @@
+"""The review desk: one aid, beside its passage."""
+
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q, Sum
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_safe
+
+from lessons.models import AgentLog, Job, Lesson
+from lessons.text import direction
+from school.admin import jobs, undo
+from school.admin.door import crumbs_to, page
+from school.admin.passage import passage_at, places_to_move_to
+from school.admin.selection import Selection
+from school.admin.tiles import kind_name
+from school.pages.display import Display
+from visuals.figures import Look
+from visuals.models import Revision, VisualAid
+from visuals.present import Style, aid_html
+
+LOOKS = {
+    "": _("As on this screen"),
+    Look.LIGHT.value: _("Light"),
+    Look.DARK.value: _("Dark"),
+    Look.CONTRAST.value: _("High contrast"),
+    Look.PRINT.value: _("Print"),
+    Look.NARROW.value: _("Phone"),
+    Look.NARROW_DARK.value: _("Phone, dark"),
+}
+
+
+def find_aid(request: HttpRequest, aid_id: UUID) -> VisualAid:
+    aids = VisualAid.objects.managed_by(request.user).select_related("lesson__course", "shown__author")
+    return get_object_or_404(aids, pk=aid_id)
+
+
+def may_edit(request: HttpRequest, lesson: Lesson) -> bool:
+    return Lesson.objects.editable_by(request.user).filter(pk=lesson.pk).exists()
+
+
+@require_safe
+def desk(request: HttpRequest, aid_id: UUID) -> HttpResponse:
+    aid, selection = find_aid(request, aid_id), Selection(request)
+    lesson, revision = aid.lesson, aid.shown
+    place = aid.block_in(lesson.document)
+    context = {
+        "aid": aid,
+        "lesson": lesson,
+        "revision": revision,
+        "live": aid.revisions.filter(status=Revision.Status.APPROVED).first(),
+        "direction": direction(lesson.language),
+        "passage": passage_at(lesson, place, revision),
+        "place": place,
+        "places": places_to_move_to(lesson.document, place),
+        "job": jobs.running(Job.objects.filter(subject=aid.pk)).first(),
+        "may_edit": may_edit(request, lesson),
+        "undo": undo.offered(request),
+        **_position(aid, selection),
+        **_calls(aid),
+        **(_figure(request, revision) if revision else {}),
+    }
+    return page(request, "desk/desk", str(aid), crumbs=crumbs_to(lesson), **context)
+
+
+def _figure(request: HttpRequest, revision: Revision) -> dict[str, Any]:
+    look = request.GET.get("look", "")
+    look = look if look in LOOKS else ""
+    style = Style(look=Look(look)) if look else Style(look=Display.of(request).style.look)
+    names = list(LOOKS)
+    return {
+        "figure": aid_html(revision, style),
+        "kind": kind_name(revision.kind),
+        "look": look,
+        "looks": LOOKS,
+        "next_look": names[(names.index(look) + 1) % len(names)],
+        "needs_reason": bool(revision.errors) or revision.freshness == Revision.Freshness.BROKEN,
+    }
+
+
+def _position(aid: VisualAid, selection: Selection) -> dict[str, Any]:
+    before = selection.before(aid)
+    return {
+        "query": selection.query,
+        "earlier": before.reverse().values_list("pk", flat=True).first(),
+        "later": selection.after(aid).values_list("pk", flat=True).first(),
+        "number": before.count() + 1 if selection.aids().filter(pk=aid.pk).exists() else None,
+        "total": selection.aids().count(),
+    }
+
+
+def _calls(aid: VisualAid) -> dict[str, Any]:
+    """The calls that drew this aid, and those of the same jobs that decided on it."""
+    its_jobs = aid.revisions.exclude(job=None).values("job")
+    calls = AgentLog.objects.filter(Q(aid_id=aid.pk) | Q(aid_id=None, job__in=its_jobs))
+    return {
+        "calls": calls.defer("prompt", "output")[:30],
+        "tokens": calls.aggregate(sent=Sum("input_tokens"), received=Sum("output_tokens")),
+    }

@@ -1,0 +1,48 @@
+"""Form fields that several pages use."""
+
+from typing import Any
+
+from django import forms
+
+
+class Form(forms.Form):
+    template_name = "admin/parts/fields.html"
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, label_suffix="", **options)
+
+
+def line(label: Any, *, required: bool = False, **options: Any) -> forms.CharField:
+    return forms.CharField(label=label, required=required, widget=forms.TextInput({"dir": "auto"}), **options)
+
+
+class Prose(forms.CharField):
+    """Several lines. Browsers send CRLF, which would make unchanged text look edited."""
+
+    def __init__(self, label: Any, *, rows: int = 3, required: bool = False, **options: Any) -> None:
+        widget = forms.Textarea({"rows": rows, "dir": "auto"})
+        super().__init__(label=label, required=required, widget=widget, **options)
+
+    def to_python(self, value: Any) -> Any:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class Lines(Prose):
+    """A list, typed one item a line."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(value) if isinstance(value, list) else value
+
+    def to_python(self, value: Any) -> Any:
+        text = super().to_python(self.prepare_value(value))
+        return [item.strip() for item in text.split("\n") if item.strip()]
+
+
+def changes(form: forms.BaseForm, *names: str) -> Any:
+    """The named fields that this person changed, so that saving leaves others' changes to the rest alone."""
+    return {name: form.cleaned_data[name] for name in names if name in form.changed_data}
+
+
+def remember_initial(form: forms.BaseForm, *names: str) -> None:
+    for name in names:
+        form.fields[name].show_hidden_initial = True

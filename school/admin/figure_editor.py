@@ -1,0 +1,206 @@
+"""Editing a figure in a form, or making one from a blank form."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+
+from lessons.errors import PictusError
+from lessons.models import Lesson
+from lessons.roles import require_editor
+from lessons.text import direction
+from school.admin.add_figure import UPLOADED_KINDS, chosen_place, kinds_with_forms, read_upload
+from school.admin.decisions import announce, onward
+from school.admin.desk import find_aid
+from school.admin.door import as_id, as_number, crumbs_to, page, posted, staff, told, url
+from school.admin.fields import Form, Prose, line
+from school.admin.figure_form import blank_draft, controls_for, figure_from, read_draft, rearrange
+from school.admin.figure_preview import mermaid_themes, preview_of
+from school.admin.lesson import find_lesson
+from school.admin.passage import passage_at
+from school.admin.selection import Selection
+from school.admin.tiles import kind_name
+from visuals import review
+from visuals.figures import KINDS, Figure, default_alt_text, parse_figure
+from visuals.models import Revision, VisualAid
+
+
+class CaptionForm(Form):
+    title = line(_("Title"), required=True, min_length=3, max_length=120)
+    alt_text = Prose(
+        _("Alt text"),
+        rows=2,
+        help_text=_("What a screen reader says. Leave it empty to have it written for you."),
+    )
+    file = forms.FileField(
+        label=_("Replace the picture"), required=False, widget=forms.FileInput({"accept": ".svg,.png"})
+    )
+
+
+@dataclass
+class Editing:
+    lesson: Lesson
+    block: int | None
+    kind: str
+    # Stores the title, alt text and figure, and gives the new revision.
+    save: Callable[[str, str, Figure], Revision]
+    aid: VisualAid | None = None
+    # What the form was opened with.
+    seen: Revision | None = None
+
+
+def new(request: HttpRequest, lesson_id: UUID, kind: str) -> HttpResponse:
+    lesson = find_lesson(request, lesson_id)
+    lesson.require_editable(staff(request))
+    if kind not in dict(kinds_with_forms()):
+        raise Http404
+    block = chosen_place(request, lesson)
+
+    def save(title: str, alt_text: str, figure: Figure) -> Revision:
+        aid = review.propose(
+            lesson=lesson, block=block, title=title, alt_text=alt_text, figure=figure, by=staff(request)
+        )
+        return aid.revisions.get()
+
+    return _editor(request, Editing(lesson, block, kind, save))
+
+
+def edit(request: HttpRequest, aid_id: UUID) -> HttpResponse:
+    aid = find_aid(request, aid_id)
+    aid.lesson.require_editable(staff(request))
+    seen = aid.shown
+    if request.method == "POST":
+        opened = request.POST.get("opened")
+        seen = aid.revisions.filter(pk=as_id(opened)).first() if opened else None
+
+    def save(title: str, alt_text: str, figure: Figure) -> Revision:
+        # The same as `seen`, until the editor has been told of somebody else's revision.
+        known = request.POST.get("revision")
+        return review.edit(
+            aid_id=aid.pk,
+            revision_id=as_id(known) if known else None,
+            title=title,
+            alt_text=alt_text,
+            figure=figure,
+            by=staff(request),
+        )
+
+    kind = seen.kind if seen else _kind_for(aid.spec["graphic_type"])
+    return _editor(request, Editing(aid.lesson, aid.block_in(aid.lesson.document), kind, save, aid, seen))
+
+
+def _kind_for(graphic_type: str) -> str:
+    return next(
+        (kind for kind, _name in kinds_with_forms() if graphic_type in KINDS[kind].graphic_types), "graph"
+    )
+
+
+def _editor(request: HttpRequest, editing: Editing) -> HttpResponse:
+    form, draft = _caption_form(request, editing), _draft(request, editing)
+    pressed = request.POST.get("do", "")
+    if pressed == "preview":
+        return render(request, "admin/figure/preview.html", _preview(request, editing, draft))
+    context: dict[str, Any] = {"known": request.POST.get("revision", editing.seen.pk if editing.seen else "")}
+    if pressed in ("save", "approve"):
+        if response := _save(request, editing, form, draft):
+            return response
+        if editing.aid and editing.aid.shown and str(editing.aid.shown_id) != context["known"]:
+            context |= {"theirs": editing.aid.shown, "known": editing.aid.shown_id}
+    elif pressed:
+        context["focus"] = rearrange(draft, pressed)
+        form.errors.clear()
+    context |= {
+        "editing": editing,
+        "lesson": editing.lesson,
+        "form": form,
+        "control": controls_for(draft),
+        "passage": passage_at(editing.lesson, editing.block, editing.seen),
+        "query": Selection(request).query,
+        "mermaid": mermaid_themes() if editing.kind == "mermaid" else None,
+        **_preview(request, editing, draft),
+    }
+    title = _("Edit “%s”") % editing.aid if editing.aid else _("New figure: %s") % kind_name(editing.kind)
+    return page(request, "figure/edit", title, crumbs=crumbs_to(editing.lesson), **context)
+
+
+def _caption_form(request: HttpRequest, editing: Editing) -> CaptionForm:
+    seen = editing.seen
+    initial = {"title": str(editing.aid or ""), "alt_text": seen.alt_text if seen else ""}
+    form = CaptionForm(posted(request), request.FILES or None, initial=initial)
+    if editing.kind not in UPLOADED_KINDS:
+        del form.fields["file"]
+    return form
+
+
+def _draft(request: HttpRequest, editing: Editing) -> dict[str, Any]:
+    stored = editing.seen.figure if editing.seen else blank_draft(editing.kind)
+    if request.method != "POST":
+        return dict(stored)
+    draft = read_draft(editing.kind, request.POST)
+    return draft | {"data": stored["data"]} if editing.kind == "png" else draft
+
+
+def _figure(request: HttpRequest, draft: dict[str, Any], title: str) -> Figure:
+    if draft["kind"] in UPLOADED_KINDS and "file" in request.FILES:
+        draft = read_upload(request.FILES.getlist("file")[0]).to_json() | {
+            "description": draft["description"]
+        }
+    return figure_from(draft, title)
+
+
+def _preview(request: HttpRequest, editing: Editing, draft: dict[str, Any]) -> dict[str, Any]:
+    context: dict[str, Any] = {"lesson": editing.lesson, "direction": direction(editing.lesson.language)}
+    title = request.POST.get("title", str(editing.aid or ""))
+    try:
+        context["preview"] = preview_of(_figure(request, draft, title), editing.lesson, editing.block)
+    except PictusError as error:
+        # A form that nobody has typed in yet has nothing wrong with it.
+        context["problem"] = error.message if request.method == "POST" else ""
+    return context
+
+
+def _save(
+    request: HttpRequest, editing: Editing, form: CaptionForm, draft: dict[str, Any]
+) -> HttpResponse | None:
+    approving, selection = request.POST["do"] == "approve", Selection(request)
+    if approving:
+        require_editor(staff(request))
+    if not form.is_valid():
+        return None
+    with told(request, form):
+        title = form.cleaned_data["title"]
+        figure = _figure(request, draft, title)
+        saved = editing.save(title, _alt_text(editing, form.cleaned_data["alt_text"], figure), figure)
+        if approving and _approve(request, saved) and editing.aid:
+            return onward(editing.aid, selection)
+        if not approving:
+            messages.success(request, _("Saved “%s”. It is waiting for review.") % saved.title)
+        query = selection.query if editing.aid else f"?lesson={editing.lesson.pk}"
+        return redirect(url("visuals_visualaid_change", saved.aid_id) + query)
+    return None
+
+
+def _alt_text(editing: Editing, typed: str, figure: Figure) -> str:
+    """Alt text that was written from the old figure, and left alone, is written again from the new one."""
+    language, seen = editing.lesson.language, editing.seen
+    automatic = seen is not None and typed == default_alt_text(parse_figure(seen.figure), language)
+    return default_alt_text(figure, language) if automatic or not typed else typed
+
+
+def _approve(request: HttpRequest, saved: Revision) -> bool:
+    try:
+        version = as_number(request.POST.get("version"))
+        done = review.approve(
+            aid_id=saved.aid_id, revision_id=saved.pk, by=staff(request), lesson_version=version
+        )
+    except PictusError as error:
+        messages.warning(request, _("Saved, but not approved. %s") % error.message)
+        return False
+    announce(request, done, _("Approved “%s”.") % saved.title)
+    return True

@@ -1,0 +1,139 @@
+"""A draft as the controls that templates/admin/figure/control.html shows."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from school.admin.figure_form import scalars
+from school.admin.figure_form.draft import NOT_SHOWN, ROOT, Draft, is_blank
+from school.admin.figure_form.shapes import Shape, shape_of
+from school.admin.figure_form.wording import choice_label, help_for, label_for, one_of
+
+# Past this many, a group's optional fields that are still blank fold away.
+_ALWAYS_SHOWN = 3
+_SENTENCES = ("detail", "description")
+
+
+@dataclass
+class Control:
+    """`widget` is text, prose, source, select, flag, ticks, group, list or table."""
+
+    widget: str
+    name: str
+    label: str
+    value: Any = ""
+    help: str = ""
+    # Each is a value, its label, and whether it is chosen.
+    options: list[tuple[str, str, bool]] = field(default_factory=list)
+    parts: list["Control"] = field(default_factory=list)
+    more: list["Control"] = field(default_factory=list)
+    # For a list, what one of its rows is called.
+    one: str = ""
+    size: str = ""
+    flips: bool = False
+    reshapes: bool = False
+
+
+def controls_for(draft: Draft) -> Control:
+    if draft["kind"] == "table":
+        return Control("table", ROOT, "", draft)
+    return _Builder(draft).control(shape_of(draft["kind"]), draft, ROOT, "")
+
+
+class _Builder:
+    def __init__(self, draft: Draft) -> None:
+        self.draft, self.kind = draft, draft["kind"]
+
+    def control(self, shape: Shape, value: Any, name: str, key: str) -> Control:
+        made = Control("text", name, label_for(self.kind, key), help=help_for(self.kind, key))
+        value = shape.default if value is None else value
+        match shape.sort:
+            case "group":
+                self._group(made, shape, value or {})
+            case "variants":
+                return self._variants(shape, value, name, key)
+            case "list":
+                self._list(made, shape, value or [], key)
+            case "values":
+                made.widget, made.value = "prose", scalars.list_to_box(shape.item, value or [])
+                made.help = made.help or _("Separated by commas.")
+            case "pairs":
+                made.widget, made.value = "prose", scalars.pairs_to_box(shape.item, value or {})
+                made.help = made.help or _("One a line, such as a = 2.")
+            case "ticks":
+                made.widget, made.options = "ticks", self._options(shape.item.choices, value or [])
+            case "choice":
+                unset = [("", _("Choose…") if shape.required else _("Not set"), False)] * (
+                    shape.default is None
+                )
+                made.widget, made.options = "select", unset + self._options(shape.choices, [value])
+            case "flag":
+                made.widget, made.value = "flag", bool(value)
+            case _:
+                self._scalar(made, shape, value, key)
+        return made
+
+    def _options(self, choices: list[Any], chosen: list[Any]) -> list[tuple[str, str, bool]]:
+        return [(str(choice), choice_label(self.kind, choice), choice in chosen) for choice in choices]
+
+    def _scalar(self, made: Control, shape: Shape, value: Any, key: str) -> None:
+        made.value = scalars.to_box(shape, value)
+        if self.kind == "graph" and key in ("from", "to"):
+            labels = [node.get("label") or "" for node in self.draft.get("nodes", [])]
+            boxes = [
+                (
+                    str(number),
+                    label or f"{one_of('graph', 'nodes')} {number + 1}",
+                    bool(label) and label == value,
+                )
+                for number, label in enumerate(labels)
+            ]
+            made.widget, made.options, made.size = "select", [("", _("Choose…"), False), *boxes], "node"
+        elif key == "source":
+            made.widget = "source"
+        elif key in _SENTENCES or "\n" in made.value:
+            made.widget, made.size = "prose", "long"
+        elif shape.types != {"string"} or key in ("when", "until", "unit"):
+            made.size = "short"
+
+    def _group(self, made: Control, shape: Shape, value: Draft) -> None:
+        made.widget = "group"
+        made.flips = {"from", "to"} <= set(shape.parts)
+        shown = {
+            key: part
+            for key, part in shape.parts.items()
+            if part.sort != "fixed" and not (made.name == ROOT and key in NOT_SHOWN)
+        }
+        for number, (key, part) in enumerate(shown.items()):
+            control = self.control(part, value.get(key), f"{made.name}.{key}", key)
+            early = number < _ALWAYS_SHOWN or len(shown) == _ALWAYS_SHOWN + 1
+            needed = early or part.required or not is_blank(part, value.get(key))
+            (made.parts if needed or (made.name == ROOT and part.sort == "list") else made.more).append(
+                control
+            )
+        made.parts.sort(key=lambda control: (control.widget in ("list", "group"), control.size == "long"))
+
+    def _list(self, made: Control, shape: Shape, rows: list[Any], key: str) -> None:
+        made.widget, made.one = "list", one_of(self.kind, key)
+        for number, row in enumerate(rows):
+            control = self.control(shape.item, row, f"{made.name}.{number}", key)
+            if control.widget != "group":
+                control = Control("group", control.name, "", parts=[control])
+            control.label = f"{made.one} {number + 1}"
+            made.parts.append(control)
+
+    def _variants(self, shape: Shape, value: Any, name: str, key: str) -> Control:
+        chosen = shape.variant_of(value)
+        options = [(str(n), self._variant_name(each), n == chosen) for n, each in enumerate(shape.variants)]
+        made = self.control(shape.variants[chosen], value, name, key)
+        if made.widget != "group":
+            made = Control("group", name, made.label, parts=[made])
+        made.parts.insert(0, Control("select", f"{name}:variant", _("Kind"), options=options, reshapes=True))
+        return made
+
+    def _variant_name(self, variant: Shape) -> str:
+        if variant.sort != "group":
+            return _("One value") if variant.sort in ("scalar", "choice", "fixed", "flag") else _("A list")
+        names = next(iter(variant.tags.values()), None) or [variant.schema.get("title", "")]
+        return ", ".join(choice_label(self.kind, name) for name in names)

@@ -1,0 +1,65 @@
+"""Numbers, text and lists of them, as they stand in a text box and back. An untouched box changes nothing."""
+
+import math
+import re
+from typing import Any
+
+from school.admin.figure_form.shapes import Shape
+
+_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?", re.ASCII)
+_ITEM = re.compile(r'\s*("(?:[^"]|"")*"(?=\s*(?:,|$))|[^,]*)\s*(?:,|$)')
+
+
+def _number(text: str) -> float | int | None:
+    text = text.strip().replace("−", "-")
+    if len(text) > 40 or not _NUMBER.fullmatch(text) or not math.isfinite(float(text)):
+        return None
+    return int(text) if text.lstrip("+-").isdecimal() else float(text)
+
+
+def _quoted(text: str) -> bool:
+    return len(text) > 1 and text[0] == text[-1] == '"'
+
+
+def to_box(shape: Shape, value: Any, *, listed: bool = False) -> str:
+    """Text is quoted only where it would otherwise be read back as something else."""
+    if value is None:
+        return ""
+    if not isinstance(value, str):
+        return repr(value).removesuffix(".0")
+    either = "string" in shape.types and len(shape.types) > 1
+    unclear = (either and _number(value) is not None) or ((either or listed) and _quoted(value))
+    if unclear or (listed and (not value or "," in value)):
+        return '"' + value.replace('"', '""') + '"'
+    return value
+
+
+def from_box(shape: Shape, text: str, *, listed: bool = False) -> Any:
+    """What is not a number stays text, so that the kind itself says what is wrong with it."""
+    if _quoted(text) and (listed or len(shape.types) > 1):
+        return text[1:-1].replace('""', '"')
+    number = None if shape.types == {"string"} else _number(text)
+    return text if number is None else number
+
+
+def list_to_box(item: Shape, values: list[Any]) -> str:
+    return ", ".join(to_box(item, value, listed=True) for value in values)
+
+
+def list_from_box(item: Shape, text: str) -> list[Any]:
+    """Separated by commas, or by lines or tabs as a spreadsheet pastes them."""
+    text = text.strip()
+    if "\n" in text or "\t" in text:
+        pieces = [piece.strip().removesuffix(",") for piece in re.split(r"[\n\t]", text)]
+    else:
+        pieces = [match[1].strip() for match in _ITEM.finditer(text)]
+    return [from_box(item, piece, listed=True) for piece in pieces if piece]
+
+
+def pairs_to_box(item: Shape, pairs: dict[str, Any]) -> str:
+    return "\n".join(f"{name} = {to_box(item, value)}" for name, value in pairs.items())
+
+
+def pairs_from_box(item: Shape, text: str) -> dict[str, Any]:
+    lines = [line.partition("=") for line in text.splitlines() if line.strip()]
+    return {name.strip(): from_box(item, value.strip()) for name, _equals, value in lines}

@@ -1,0 +1,46 @@
+"""A figure that is still being edited: drawn and checked as it would be on saving, but not stored."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.safestring import SafeString, mark_safe
+
+from lessons.models import Lesson
+from visuals.audience import Audience
+from visuals.evidence import trace
+from visuals.figures import Figure, Finding, Look, inline, render
+from visuals.figures.looks import style_of
+from visuals.figures.mermaid.theme import config_for
+
+_LOOKS = (Look.LIGHT, Look.DARK)
+
+
+@dataclass(frozen=True)
+class Preview:
+    title: str
+    # A table's own markup, or else each look's name, SVG and width.
+    html: SafeString
+    drawings: list[tuple[str, SafeString, int]]
+    findings: list[Finding]
+    repairs: list[str]
+
+
+def preview_of(figure: Figure, lesson: Lesson, block: int | None) -> Preview:
+    budget = Audience.of(lesson.course.audience).element_budget
+    rendering = render(figure, looks=_LOOKS, language=lesson.language, element_budget=budget)
+    traced = trace(rendering.figure, lesson.document, near=block)
+    drawings = [
+        (
+            look.value,
+            mark_safe(inline(drawn.svg, label=figure.title or figure.kind, scope=look.value)),
+            drawn.width,
+        )
+        for look, drawn in rendering.drawings.items()
+    ]
+    findings = [*rendering.findings, *traced.findings]
+    return Preview(figure.title, mark_safe(rendering.html), drawings, findings, rendering.repairs)
+
+
+def mermaid_themes() -> dict[str, Any]:
+    """For Mermaid.js in the browser, the configuration that it has on the server."""
+    return {look.value: config_for(style_of(look), tight=False) for look in _LOOKS}

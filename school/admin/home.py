@@ -1,0 +1,39 @@
+"""Home: what waits, what is running, what failed, and which engine is in use."""
+
+from django.conf import settings
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from lessons.models import Job
+from lessons.roles import is_author
+from school.admin import jobs
+from school.admin.courses import with_counts
+from school.admin.door import page
+from school.admin.selection import ORDER
+from school.admin.tiles import first_tiles
+from visuals.models import VisualAid
+
+_MOST_SHOWN = 8
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    waiting = VisualAid.objects.managed_by(request.user).waiting()
+    own_jobs = Job.objects.managed_by(request.user)
+    running, failed = jobs.running(own_jobs), jobs.stopped(own_jobs, Job.State.FAILED)
+    counts = waiting.aggregate(
+        waiting=Count("pk"),
+        pending=Count("pk", filter=Q(status=VisualAid.Status.PENDING)),
+        outdated=Count("pk", filter=Q(stale=True)),
+        failed=Count("pk", filter=Q(status=VisualAid.Status.FAILED)),
+    )
+    context = {
+        "has_role": is_author(request.user),
+        "counts": counts | {"running": running.count(), "failed_jobs": failed.count()},
+        "aids": first_tiles(waiting.order_by(*ORDER), _MOST_SHOWN // 2),
+        "jobs": [*running[:_MOST_SHOWN], *failed[:_MOST_SHOWN]],
+        "courses": with_counts(request, newest=_MOST_SHOWN),
+        "model": settings.PICTUS_MODEL,
+        "vision_model": settings.PICTUS_VISION_MODEL,
+    }
+    return page(request, "home", _("Home"), **context)

@@ -1,0 +1,64 @@
+"""Jobs: the list, cancelling and retrying."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.db.models import Exists, OuterRef, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from lessons import jobs
+from lessons.models import Job
+from lessons.models.job import ACTIVE
+from school.admin.door import back, page, paged, staff, told, url
+from visuals.illustrate import ILLUSTRATE
+from visuals.regenerate import REGENERATE
+
+
+def listed(found: QuerySet[Job]) -> QuerySet[Job]:
+    """With what a row shows, and without the saved steps and lesson text, which can be large."""
+    shown = ["kind", "subject", "state", "step", "progress", "error", "result", "created_at"]
+    return found.select_related("lesson", "course").only(*shown, "lesson__title", "course__title")
+
+
+def running(found: QuerySet[Job]) -> QuerySet[Job]:
+    return listed(found).filter(ACTIVE).order_by("created_at")
+
+
+def stopped(found: QuerySet[Job], *states: Job.State) -> QuerySet[Job]:
+    """Those that ended so, unless the same work has been asked for again, or its lesson has been deleted."""
+    later = Job.objects.filter(subject=OuterRef("subject"), created_at__gt=OuterRef("created_at"))
+    return (
+        listed(found)
+        .filter(~Exists(later), state__in=states, course__isnull=False)
+        .exclude(lesson=None, kind__in=[ILLUSTRATE, REGENERATE])
+    )
+
+
+def unfinished(found: QuerySet[Job]) -> list[Job]:
+    return [*running(found), *stopped(found, Job.State.FAILED, Job.State.CANCELLED)]
+
+
+@require_safe
+def job_list(request: HttpRequest) -> HttpResponse:
+    found = listed(Job.objects.managed_by(request.user))
+    return page(request, "jobs", _("Jobs"), jobs=paged(request, found, 50))
+
+
+@require_POST
+def cancel(request: HttpRequest, job_id: UUID) -> HttpResponse:
+    job = get_object_or_404(Job.objects.managed_by(request.user), pk=job_id)
+    with told(request):
+        jobs.cancel(job=job, by=staff(request))
+        messages.success(request, _("The job was cancelled."))
+    return back(request, url("lessons_job_changelist"))
+
+
+@require_POST
+def retry(request: HttpRequest, job_id: UUID) -> HttpResponse:
+    job = get_object_or_404(Job.objects.managed_by(request.user), pk=job_id)
+    with told(request):
+        jobs.retry(job=job, by=staff(request))
+    return back(request, url("lessons_job_changelist"))

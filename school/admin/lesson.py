@@ -1,0 +1,118 @@
+"""A lesson's page: its sections with their aids, and the buttons that act on the whole lesson."""
+
+from dataclasses import dataclass, field
+from textwrap import shorten
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from lessons.models import Course, Lesson
+from lessons.roles import require_editor
+from lessons.text import Document, Section, direction
+from school.admin import jobs
+from school.admin.desk import may_edit
+from school.admin.door import back, crumbs_to, page, staff, told, url
+from school.admin.passage import section_name
+from school.admin.tiles import for_tiles
+from visuals.edit import delete_lesson, edit_lesson
+from visuals.illustrate import request_illustration
+from visuals.models import VisualAid
+from visuals.models.aid import WAITING
+
+_SET_ASIDE = ("rejected", "withdrawn", "superseded", "skipped")
+
+
+@dataclass
+class Outlined:
+    name: str
+    depth: int
+    opening: str
+    last_block: int
+    aids: list[VisualAid] = field(default_factory=list)
+    set_aside: list[VisualAid] = field(default_factory=list)
+
+
+def find_lesson(request: HttpRequest, lesson_id: UUID) -> Lesson:
+    return get_object_or_404(Lesson.objects.managed_by(request.user).select_related("course"), pk=lesson_id)
+
+
+def lesson_tab(request: HttpRequest, lesson: Lesson, tab: str, **context: Any) -> HttpResponse:
+    context |= {
+        "lesson": lesson,
+        "direction": direction(lesson.language),
+        "tab": tab,
+        "may_edit": may_edit(request, lesson),
+    }
+    return page(request, f"lesson/{tab}", lesson.title, crumbs=crumbs_to(lesson.course), **context)
+
+
+@require_safe
+def lesson_page(request: HttpRequest, lesson_id: UUID) -> HttpResponse:
+    lesson = find_lesson(request, lesson_id)
+    document = lesson.document
+    sections = {
+        section.index: _outlined(document, section) for section in document.sections if section.blocks
+    }
+    unplaced = []
+    for aid in for_tiles(lesson.aids.all()):
+        block = aid.block_in(document)
+        if block is not None:
+            section = sections[document.blocks[block].section]
+            (section.set_aside if aid.status in _SET_ASIDE else section.aids).append(aid)
+        elif aid.status not in _SET_ASIDE:
+            unplaced.append(aid)
+    waiting = lesson.aids.filter(WAITING).order_by("-stale", "created_at", "id")
+    context = {
+        "sections": sections.values(),
+        "unplaced": unplaced,
+        "query": f"?lesson={lesson.pk}",
+        "waiting": list(waiting.values_list("pk", flat=True)),
+        "assessment": lesson.assessments.first(),
+        "jobs": jobs.unfinished(lesson.jobs.all()),
+    }
+    return lesson_tab(request, lesson, "figures", **context)
+
+
+def _outlined(document: Document, section: Section) -> Outlined:
+    blocks = (document.blocks[index] for index in section.blocks)
+    text = next((block.text for block in blocks if block.kind != "heading" and block.text), "")[:400]
+    opening = shorten(text, 220, placeholder="…").lstrip("…") or text[:110]
+    return Outlined(section_name(section), len(section.path), opening, section.blocks[-1])
+
+
+@require_POST
+def illustrate(request: HttpRequest, lesson_id: UUID) -> HttpResponse:
+    lesson = find_lesson(request, lesson_id)
+    request_illustration(lesson=lesson, by=staff(request), again=True)
+    return redirect(url("lessons_lesson_change", lesson.pk))
+
+
+@require_POST
+def set_status(request: HttpRequest, lesson_id: UUID) -> HttpResponse:
+    lesson = find_lesson(request, lesson_id)
+    require_editor(staff(request))
+    with told(request):
+        saved = edit_lesson(lesson_id=lesson.pk, by=staff(request), status=request.POST.get("status", ""))
+        if saved.lesson.status == Lesson.Status.DRAFT:
+            messages.success(request, _("“%s” is a draft again, and learners cannot see it.") % lesson)
+        elif lesson.course.access == Course.Access.PRIVATE:
+            note = _(
+                "“%s” is published, but its course is private. Publish the course for learners to see it."
+            )
+            messages.warning(request, note % lesson)
+        else:
+            messages.success(request, _("“%s” is published.") % lesson)
+    return back(request, url("lessons_lesson_change", lesson.pk))
+
+
+@require_POST
+def delete(request: HttpRequest, lesson_id: UUID) -> HttpResponse:
+    lesson = find_lesson(request, lesson_id)
+    delete_lesson(lesson_id=lesson.pk, by=staff(request))
+    messages.success(request, _("Deleted the lesson “%s”.") % lesson)
+    return redirect(url("lessons_course_change", lesson.course_id))

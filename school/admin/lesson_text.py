@@ -1,0 +1,148 @@
+"""A lesson's text with its preview, its earlier versions, and its details."""
+
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext_lazy as _
+
+from lessons.models import Attachment, Lesson
+from lessons.text import block_html, extract_placeholders, parse
+from school.admin.differences import differences
+from school.admin.door import as_number, posted, staff, told
+from school.admin.fields import Form, Lines, Prose, changes, line, remember_initial
+from school.admin.lesson import find_lesson, lesson_tab
+from visuals.compose import picture_urls
+from visuals.edit import Saved, edit_lesson
+from visuals.fences import digest_of
+from visuals.present import Style, fence_html
+
+_ACCOMMODATIONS = ("engagement", "representation", "action_and_expression")
+
+
+class TextForm(Form):
+    version = forms.IntegerField(widget=forms.HiddenInput, min_value=1, max_value=10**9)
+    title = line(_("Title"), required=True, max_length=200)
+    body = Prose(
+        _("Text"),
+        rows=26,
+        required=True,
+        strip=False,
+        help_text=_(
+            "Start a heading with ##, and a list item with -. Put **bold** and $maths$ between marks."
+        ),
+    )
+
+
+class DetailsForm(Form):
+    key_takeaways = Lines(_("Key takeaways"), help_text=_("One a line. Learners see them after the text."))
+    language = line(
+        _("Language"), required=True, max_length=35, help_text=_("A code, such as en, pt-BR or ar.")
+    )
+    credit = Prose(_("Credit"), rows=2)
+    licence = line(_("Licence"), max_length=200)
+    engagement = Lines(
+        _("Ways to engage learners"),
+        rows=2,
+        help_text=_(
+            "One a line. This and the next two guide the choice of figures; learners do not see them."
+        ),
+    )
+    representation = Lines(_("Ways to present the content"), rows=2)
+    action_and_expression = Lines(_("Ways for learners to show what they know"), rows=2)
+
+
+def text(request: HttpRequest, lesson_id: UUID) -> HttpResponse:
+    lesson = find_lesson(request, lesson_id)
+    form = TextForm(posted(request), initial={name: getattr(lesson, name) for name in TextForm.base_fields})
+    context: dict[str, Any] = {"form": form, "preview": _preview(lesson, lesson.body)}
+    if form.is_valid():
+        with told(request, form):
+            context["preview"] = _preview(lesson, form.cleaned_data["body"])
+            if "preview" not in request.POST:
+                _report(request, edit_lesson(lesson_id=lesson.pk, by=staff(request), **form.cleaned_data))
+                return redirect(request.path)
+        if "preview" not in request.POST:
+            context |= _conflict(lesson, form)
+    return lesson_tab(request, lesson, "text", **context)
+
+
+def _conflict(lesson: Lesson, form: TextForm) -> dict[str, Any]:
+    """What the other person changed. Having seen it, this editor may save over it."""
+    started_from = lesson.versions.filter(number=form.cleaned_data["version"]).first()
+    latest = lesson.versions.first()
+    if started_from is None or latest is None or latest == started_from:
+        return {}
+    form.data = {**form.data.dict(), "version": latest.number}  # type: ignore[attr-defined]
+    theirs = differences(f"{started_from.title}\n\n{started_from.body}", f"{latest.title}\n\n{latest.body}")
+    return {"theirs": latest, "their_changes": theirs}
+
+
+def _preview(lesson: Lesson, body: str) -> SafeString:
+    document, pictures = parse(extract_placeholders(body)[0]), picture_urls(lesson)
+    fences = {fence.digest: fence for fence in lesson.fences.all()}
+    parts: list[str] = []
+    for block in document.blocks:
+        if block.kind != "mermaid":
+            parts.append(block_html(document, block, pictures=pictures))
+        elif fence := fences.get(digest_of(block, lesson.language)):
+            parts.append(fence_html(fence, block.text, Style(), scope=f"b{block.index}-"))
+        else:
+            parts.append(
+                format_html('<p class="missing-picture">{}</p>', _("This diagram is drawn on saving."))
+            )
+    return mark_safe("\n".join(parts))
+
+
+def _report(request: HttpRequest, saved: Saved) -> None:
+    messages.success(request, _("The lesson is saved."))
+    for notice in saved.notices:
+        messages.warning(request, notice)
+
+
+def versions(request: HttpRequest, lesson_id: UUID) -> HttpResponse:
+    lesson = find_lesson(request, lesson_id)
+    if request.method == "POST":
+        with told(request):
+            if earlier := lesson.versions.filter(number=as_number(request.POST.get("number"))).first():
+                seen = as_number(request.POST.get("version"))
+                restored = edit_lesson(
+                    lesson_id=lesson.pk,
+                    by=staff(request),
+                    version=seen,
+                    title=earlier.title,
+                    body=earlier.body,
+                )
+                _report(request, restored)
+        return redirect(request.path)
+    number = as_number(request.GET.get("number", str(lesson.version - 1)))
+    earlier = lesson.versions.filter(number=number).exclude(number=lesson.version).first()
+    now = f"{lesson.title}\n\n{lesson.body}"
+    context = {
+        "versions": lesson.versions.select_related("author").defer("body"),
+        "earlier": earlier,
+        "changes": differences(f"{earlier.title}\n\n{earlier.body}", now) if earlier else [],
+    }
+    return lesson_tab(request, lesson, "versions", **context)
+
+
+def details(request: HttpRequest, lesson_id: UUID) -> HttpResponse:
+    lesson = find_lesson(request, lesson_id)
+    own = [name for name in DetailsForm.base_fields if name not in _ACCOMMODATIONS]
+    initial = {**lesson.accommodations, **{name: getattr(lesson, name) for name in own}}
+    form = DetailsForm(posted(request), initial=initial)
+    remember_initial(form, *form.fields)
+    if form.is_valid():
+        changed = changes(form, *own)
+        if accommodations := changes(form, *_ACCOMMODATIONS):
+            changed["accommodations"] = lesson.accommodations | accommodations
+        with told(request, form):
+            _report(request, edit_lesson(lesson_id=lesson.pk, by=staff(request), **changed))
+            return redirect(request.path)
+    original = lesson.attachments.filter(role=Attachment.Role.ORIGINAL).defer("data").first()
+    return lesson_tab(request, lesson, "details", form=form, original=original)

@@ -1,0 +1,63 @@
+"""Users and their roles, on Django's own pages. A user is deactivated, never deleted."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth import admin as auth
+from django.contrib.auth.models import Group, User
+from django.db import models
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+_ROLES = _("Editors approve figures and publish. Authors work on their own drafts. With neither, a learner.")
+
+
+class _WithTickBoxes:
+    filter_horizontal: Any = ()
+    formfield_overrides: Any = {models.ManyToManyField: {"widget": forms.CheckboxSelectMultiple}}
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+
+class PersonAdmin(_WithTickBoxes, auth.UserAdmin):  # type: ignore[type-arg]
+    list_display = ["username", "name", "role", "is_active", "last_login"]
+    list_filter = ["groups", "is_active"]
+    fieldsets = [
+        (None, {"fields": ["username", "password", "first_name", "last_name", "email"]}),
+        (_("Role"), {"fields": ["groups", "is_superuser", "is_active"]}),
+    ]
+    add_fieldsets = [(None, {"fields": ["username", "password1", "password2", "groups"]})]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return User.objects.order_by("username").prefetch_related("groups")
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
+        if db_field.name != "groups":
+            return super().formfield_for_dbfield(db_field, request, **options)
+        return forms.ModelMultipleChoiceField(
+            Group.objects.all(),
+            label=_("Roles"),
+            help_text=_ROLES,
+            required=False,
+            widget=forms.CheckboxSelectMultiple,
+        )
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        """Whoever has a role may use the admin, so there is no separate "staff" box to forget."""
+        super().save_related(request, form, formsets, change)
+        user = form.instance
+        user.is_staff = user.is_superuser or user.groups.exists() or user.user_permissions.exists()
+        user.save(update_fields=["is_staff"])
+
+    def role(self, user: User) -> str:
+        roles = [group.name for group in user.groups.all()]
+        return ", ".join([str(_("Administrator"))] * user.is_superuser + roles) or str(_("Learner"))
+
+    def name(self, user: User) -> str:
+        return user.get_full_name()
+
+
+class GroupAdmin(_WithTickBoxes, auth.GroupAdmin):
+    pass

@@ -1,0 +1,100 @@
+"""Which aids the queue lists. The desk carries the same filters, and steps through the same aids."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.utils.http import urlencode
+from django.utils.translation import gettext_lazy as _
+
+from lessons.models import Course, Job
+from lessons.models.job import ACTIVE
+from lessons.roles import is_editor
+from school.admin.fields import Form
+from school.admin.tiles import kind_name
+from visuals.figures import KINDS
+from visuals.models import VisualAid
+
+ORDER = ("-stale", "created_at", "id")
+
+
+class Selection(Form):
+    """A filter that makes no sense is left out, as if it had not been given."""
+
+    q = forms.CharField(label=_("Search"), required=False, max_length=200, widget=forms.SearchInput)
+    status = forms.ChoiceField(
+        label=_("Status"),
+        required=False,
+        choices=[
+            ("", _("Needs a decision")),
+            ("stale", _("Stale")),
+            *VisualAid.Status.choices,
+            ("all", _("Everything")),
+        ],
+    )
+    course = forms.UUIDField(label=_("Course"), required=False, widget=forms.Select)
+    kind = forms.ChoiceField(
+        label=_("Kind"),
+        required=False,
+        choices=lambda: [("", _("Any")), *((kind, kind_name(kind)) for kind in KINDS)],
+    )
+    findings = forms.ChoiceField(
+        label=_("Findings"),
+        required=False,
+        choices=[("", _("Any")), ("error", _("Errors")), ("warning", _("Warnings")), ("none", _("None"))],
+    )
+    lesson = forms.UUIDField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request.GET)
+        self.user = request.user
+        self.is_valid()
+        self.chosen: dict[str, Any] = {name: value for name, value in self.cleaned_data.items() if value}
+
+    def offer_courses(self) -> None:
+        courses = Course.objects.editable_by(self.user).values_list("pk", "title")
+        self.fields["course"].widget = forms.Select(choices=[("", _("All")), *courses])
+
+    @property
+    def query(self) -> str:
+        return f"?{urlencode(self.chosen)}" if self.chosen else ""
+
+    def aids(self) -> QuerySet[VisualAid]:
+        # An editor manages every lesson, and saying so in SQL would keep the queue from its index.
+        aids = VisualAid.objects.all() if is_editor(self.user) else VisualAid.objects.managed_by(self.user)
+        match self.chosen.get("status"):
+            case None:
+                aids = aids.waiting()
+            case "stale":
+                aids = aids.filter(stale=True)
+            case status if status != "all":
+                aids = aids.filter(status=status)
+        for name, path in [("course", "lesson__course"), ("lesson", "lesson"), ("kind", "shown__kind")]:
+            if name in self.chosen:
+                aids = aids.filter(**{path: self.chosen[name]})
+        if findings := self.chosen.get("findings"):
+            aids = aids.filter(shown__severity="" if findings == "none" else findings)
+        if words := self.chosen.get("q"):
+            aids = aids.filter(
+                Q(shown__title__icontains=words)
+                | Q(lesson__title__icontains=words)
+                | Q(heading__icontains=words)
+            )
+        return aids.order_by(*ORDER)
+
+    def before(self, aid: VisualAid) -> QuerySet[VisualAid]:
+        return self.aids().filter(_ahead_of(aid))
+
+    def after(self, aid: VisualAid) -> QuerySet[VisualAid]:
+        return self.aids().exclude(_ahead_of(aid)).exclude(pk=aid.pk)
+
+    def next_to_decide(self, aid: VisualAid) -> VisualAid | None:
+        """The one after `aid`, or else one that was passed over. Those being redrawn are left to finish."""
+        busy = Job.objects.filter(ACTIVE).values("subject")
+        return self.after(aid).exclude(pk__in=busy).first() or self.before(aid).exclude(pk__in=busy).first()
+
+
+def _ahead_of(aid: VisualAid) -> Q:
+    older = Q(created_at__lt=aid.created_at) | Q(created_at=aid.created_at, pk__lt=aid.pk)
+    return Q(stale=True) & older if aid.stale else Q(stale=True) | older

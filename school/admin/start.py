@@ -1,0 +1,80 @@
+"""Getting started: paste a lesson or drop files."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import permission_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from lessons.errors import PictusError
+from lessons.models import Course
+from school.admin.audience import AudienceForm
+from school.admin.door import page, posted, staff, told, url
+from school.admin.fields import Form, Prose, line
+from school.starting import Material, add_lessons, start_course
+from school.uploads import Started
+
+
+class StartForm(Form):
+    text = Prose(_("Paste a lesson"), rows=9, strip=False, help_text=_("Plain text or Markdown."))
+    title = line(_("Its title"), max_length=200, help_text=_("Leave it empty to use the text's own heading."))
+    course = forms.ModelChoiceField(
+        Course.objects.none(), label=_("Course"), required=False, empty_label=_("A new course")
+    )
+    course_title = line(
+        _("Name of the new course"), max_length=200, help_text=_("Leave it empty to use the lesson's title.")
+    )
+    replace = forms.BooleanField(
+        label=_("If a file was added before, overwrite any edits made here since"), required=False
+    )
+
+    def offer(self, courses: Any) -> None:
+        field = self.fields["course"]
+        assert isinstance(field, forms.ModelChoiceField)
+        field.queryset = courses
+
+
+@permission_required("lessons.add_lesson", raise_exception=True)
+def start(request: HttpRequest) -> HttpResponse:
+    form = StartForm(posted(request), initial={"course": request.GET.get("course")})
+    form.offer(Course.objects.editable_by(request.user))
+    audience = AudienceForm(posted(request))
+    if form.is_valid() and audience.is_valid():
+        with told(request, form):
+            results = _add(request, form.cleaned_data, audience.cleaned_data)
+            if any(isinstance(result, Started) for result in results):
+                return _report(request, results)
+            for result in results:
+                form.add_error(None, str(result))
+    return page(request, "start", str(_("Add lessons")), form=form, audience=audience)
+
+
+def _add(request: HttpRequest, given: dict[str, Any], audience: Any) -> list[Started | PictusError]:
+    material = Material(given["text"], given["title"], request.FILES.getlist("files"), given["replace"])
+    if not material.files and not material.text.strip():
+        raise PictusError("nothing_given", str(_("Paste a lesson, or choose at least one file.")))
+    if given["course"]:
+        return add_lessons(course=given["course"], material=material, by=staff(request))
+    return start_course(title=given["course_title"], audience=audience, material=material, by=staff(request))
+
+
+def _report(request: HttpRequest, results: list[Started | PictusError]) -> HttpResponse:
+    started = [result for result in results if isinstance(result, Started)]
+    done = ngettext("Added %d lesson.", "Added %d lessons.", len(started))
+    messages.success(request, done % len(started))
+    for result in results:
+        if isinstance(result, PictusError):
+            messages.error(request, result.message)
+        else:
+            # The lesson's own page lists what the import could not carry over.
+            for notice in result.notices:
+                if notice not in result.lesson.import_notes:
+                    messages.warning(request, notice)
+    lesson = started[0].lesson
+    if len(started) == 1:
+        return redirect(url("lessons_lesson_change", lesson.pk))
+    return redirect(url("lessons_course_change", lesson.course_id))

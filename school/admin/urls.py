@@ -1,0 +1,62 @@
+"""The editors' pages, under the names that Django gives an admin's. The site adds the sign-in check."""
+
+from django.urls import URLPattern, path
+from django.views.generic import RedirectView
+
+from school.admin import (
+    add_figure,
+    assistant,
+    course_settings,
+    courses,
+    decisions,
+    desk,
+    figure_editor,
+    history,
+    jobs,
+    lesson,
+    lesson_text,
+    queue,
+    start,
+    tokens,
+    undo,
+)
+
+_COURSE = "lessons/course/<uuid:course_id>"
+_LESSON = "lessons/lesson/<uuid:lesson_id>"
+_AID = "visuals/visualaid/<uuid:aid_id>"
+_to_courses = RedirectView.as_view(pattern_name="admin:lessons_course_changelist")
+
+urlpatterns: list[URLPattern] = [
+    path("lessons/course/", courses.course_list, name="lessons_course_changelist"),
+    path("lessons/course/add/", start.start, name="lessons_course_add"),
+    path(f"{_COURSE}/change/", courses.course_page, name="lessons_course_change"),
+    path(f"{_COURSE}/reorder/", courses.reorder, name="lessons_course_reorder"),
+    path(f"{_COURSE}/publish/", courses.publish, name="lessons_course_publish"),
+    path(f"{_COURSE}/settings/", course_settings.course_settings, name="lessons_course_settings"),
+    path(f"{_COURSE}/members/", course_settings.members, name="lessons_course_members"),
+    path(f"{_COURSE}/delete/", course_settings.delete, name="lessons_course_delete"),
+    path("lessons/lesson/", _to_courses, name="lessons_lesson_changelist"),
+    path("lessons/lesson/add/", start.start, name="lessons_lesson_add"),
+    path(f"{_LESSON}/change/", lesson.lesson_page, name="lessons_lesson_change"),
+    path(f"{_LESSON}/illustrate/", lesson.illustrate, name="lessons_lesson_illustrate"),
+    path(f"{_LESSON}/status/", lesson.set_status, name="lessons_lesson_status"),
+    path(f"{_LESSON}/delete/", lesson.delete, name="lessons_lesson_delete"),
+    path(f"{_LESSON}/text/", lesson_text.text, name="lessons_lesson_text"),
+    path(f"{_LESSON}/history/", lesson_text.versions, name="lessons_lesson_history"),
+    path(f"{_LESSON}/details/", lesson_text.details, name="lessons_lesson_details"),
+    path(f"{_LESSON}/assistant/", assistant.assistant, name="lessons_lesson_assistant"),
+    path(f"{_LESSON}/add-figure/", add_figure.add_figure, name="lessons_lesson_add_figure"),
+    path(f"{_LESSON}/add-figure/<slug:kind>/", figure_editor.new, name="lessons_lesson_new_figure"),
+    path("visuals/visualaid/", queue.queue, name="visuals_visualaid_changelist"),
+    path("visuals/visualaid/undo/", undo.undo, name="visuals_visualaid_undo"),
+    path(f"{_AID}/change/", desk.desk, name="visuals_visualaid_change"),
+    path(f"{_AID}/edit/", figure_editor.edit, name="visuals_visualaid_edit"),
+    path(f"{_AID}/history/", history.history, name="visuals_visualaid_history"),
+    path(f"{_AID}/decide/<slug:action>/", decisions.decide, name="visuals_visualaid_decide"),
+    path("lessons/job/", jobs.job_list, name="lessons_job_changelist"),
+    path("lessons/job/<uuid:job_id>/cancel/", jobs.cancel, name="lessons_job_cancel"),
+    path("lessons/job/<uuid:job_id>/retry/", jobs.retry, name="lessons_job_retry"),
+    path("school/apitoken/", tokens.token_list, name="school_apitoken_changelist"),
+    path("school/apitoken/add/", tokens.issue, name="school_apitoken_add"),
+    path("school/apitoken/<uuid:token_id>/revoke/", tokens.revoke, name="school_apitoken_revoke"),
+]

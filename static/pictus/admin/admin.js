@@ -1,0 +1,106 @@
+// What every admin page shares. Each page works without it, only with more reloading.
+
+import { fetchPage, submitted } from "./requests.js";
+
+const POLL_MS = 700;
+const TYPING_PAUSE_MS = 300;
+
+// While a job runs, the parts marked data-live follow the server.
+async function followJobs() {
+  const lastSeen = new Map();
+  while (document.querySelector("[data-busy]")) {
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    const fresh = document.hidden ? null : await fetchPage(location.href);
+    if (!fresh) continue;
+    for (const region of document.querySelectorAll("[data-live]")) {
+      const replacement = fresh.getElementById(region.id);
+      if ("thenReload" in region.dataset && !replacement?.querySelector("[data-busy]") && !inUse()) {
+        return location.reload();
+      }
+      const html = replacement?.innerHTML ?? "";
+      if (html === lastSeen.get(region.id)) continue;
+      lastSeen.set(region.id, html);
+      const focused = region.contains(document.activeElement) && document.activeElement.id;
+      region.replaceChildren(...(replacement?.childNodes ?? []));
+      if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+    }
+    const announcer = document.getElementById("announcer");
+    if (!document.querySelector("[data-busy]")) announcer.textContent = announcer.dataset.finished;
+  }
+}
+
+const inUse = () => document.querySelector(":popover-open, [name=aid]:checked");
+
+// A form marked data-preview names the part of the page that follows its fields.
+function followTyping(form) {
+  const button = form.querySelector("[data-previews]");
+  let timer;
+  let latest = 0;
+  button.hidden = true;
+  form.addEventListener("input", () => {
+    clearTimeout(timer);
+    const mine = ++latest;
+    timer = setTimeout(async () => {
+      const fresh = (await fetchPage(location.href, submitted(form, button.name, button.value)))
+        ?.getElementById(form.dataset.preview);
+      if (fresh && mine === latest) document.getElementById(form.dataset.preview).replaceWith(fresh);
+    }, TYPING_PAUSE_MS);
+  });
+}
+
+function guardUnsavedWork(form) {
+  let unsaved = "unsaved" in form.dataset;
+  form.addEventListener("input", () => (unsaved = true));
+  addEventListener("submit", (event) => {
+    if (event.target === form && !event.defaultPrevented) unsaved = false;
+  });
+  form.querySelector("[data-discards]")?.addEventListener("click", () => (unsaved = false));
+  addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+}
+
+function acceptDrops(zone) {
+  const input = zone.querySelector("input");
+  const carriesFiles = (event) => event.dataTransfer.types.includes("Files");
+  // The whole page takes the drop: a near miss would otherwise open the file in place of the form.
+  addEventListener("dragover", (event) => {
+    if (!carriesFiles(event)) return;
+    event.preventDefault();
+    zone.classList.add("over");
+  });
+  addEventListener("dragleave", () => zone.classList.remove("over"));
+  addEventListener("drop", (event) => {
+    if (!carriesFiles(event)) return;
+    event.preventDefault();
+    zone.classList.remove("over");
+    const all = new DataTransfer();
+    for (const file of [...input.files, ...event.dataTransfer.files]) all.items.add(file);
+    input.files = all.files;
+  });
+}
+
+async function copy(button) {
+  const box = document.getElementById(button.dataset.copy);
+  box.select();
+  // The clipboard API is missing on plain HTTP, which a school's own network may well use.
+  await (navigator.clipboard?.writeText(box.value) ?? Promise.reject()).catch(() => document.execCommand("copy"));
+  button.textContent = document.getElementById("announcer").textContent = button.dataset.copied;
+}
+
+// One press, one request: a second would be refused as a conflict with the first.
+let leaving = false;
+addEventListener("submit", (event) => {
+  if (event.defaultPrevented || event.target.method !== "post") return;
+  if (leaving || event.submitter?.ariaDisabled === "true") return event.preventDefault();
+  leaving = true;
+  setTimeout(() => (leaving = false), 4000);
+});
+addEventListener("pageshow", () => (leaving = false));
+
+document.querySelector("[data-tick-all]")?.addEventListener("change", ({ target }) => {
+  for (const box of target.form.querySelectorAll("[name=aid]")) box.checked = target.checked;
+});
+for (const button of document.querySelectorAll("[data-copy]")) button.addEventListener("click", () => copy(button));
+document.querySelectorAll("form[data-preview]").forEach(followTyping);
+document.querySelectorAll("form[data-guard]").forEach(guardUnsavedWork);
+document.querySelectorAll(".drop").forEach(acceptDrops);
+followJobs();

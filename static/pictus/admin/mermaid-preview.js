@@ -1,0 +1,27 @@
+// Mermaid source is drawn in the browser as it is typed. The server's preview adds the findings.
+
+const source = document.getElementById("figure.source");
+const stage = document.getElementById("mermaid-preview");
+const themes = JSON.parse(document.getElementById("mermaid-themes").textContent);
+let latest = 0;
+
+async function draw() {
+  const mine = ++latest;
+  const dark = getComputedStyle(stage).getPropertyValue("--if-dark").trim() === "block";
+  try {
+    const config = { ...themes[dark ? "dark" : "light"], securityLevel: "strict" };
+    const { svg } = await mermaid.render(`live-${mine}`, source.value, { config });
+    if (mine !== latest) return;
+    stage.innerHTML = svg;
+    stage.role = "img";
+    stage.ariaLabel = stage.dataset.label;
+    stage.hidden = false;
+    stage.classList.remove("outdated");
+  } catch {
+    // Half-typed source is usual. The last good drawing stays, and the server says what is wrong.
+    if (mine === latest) stage.classList.add("outdated");
+  }
+}
+
+source.addEventListener("input", draw);
+draw();
