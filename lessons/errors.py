@@ -12,6 +12,8 @@ class Cause(Enum):
     CONFLICT = "conflict"
     MODEL = "model"
     SYSTEM = "system"
+    TOO_OFTEN = "too_often"
+    UNAVAILABLE = "unavailable"
 
 
 class PictusError(Exception):

@@ -1,8 +1,34 @@
-"""The default broker: a SQLite file in the data folder."""
+"""Kombu's transports, made to hand a free thread its next job at once."""
 
-from kombu.transport import sqlalchemy
+from typing import Any
+
+from kombu.transport import redis, sqlalchemy, virtual
+
+_POLL_SECONDS = 0.1
 
 
-class Transport(sqlalchemy.Transport):
+class _Attentive(virtual.Transport):
+    def drain_events(self, connection: Any, timeout: float | None = None) -> Any:
+        # Celery acknowledges a finished task only between these waits, and asks for two seconds.
+        return super().drain_events(connection, _POLL_SECONDS)
+
+
+class _SqliteChannel(sqlalchemy.Channel):
+    def _get(self, queue: str) -> Any:
+        message = super()._get(queue)
+        # The transport would keep every delivered message for ever.
+        self.session.query(self.message_cls).filter_by(visible=False).delete()
+        self.session.commit()
+        return message
+
+
+class Sqlite(_Attentive, sqlalchemy.Transport):
+    """The default broker: a file in the data folder."""
+
+    Channel = _SqliteChannel
     # As a transport option, this would be handed to SQLAlchemy's engine, which refuses it.
-    polling_interval = 0.1
+    polling_interval = _POLL_SECONDS
+
+
+class Redis(_Attentive, redis.Transport):
+    pass

@@ -1,87 +1,75 @@
-"""The Celery app. Its one task carries a job's id; the Job row holds everything else."""
+"""The Celery apps. Their one task carries a job's id; the Job row holds everything else."""
 
 import logging
 import os
-import threading
-import time
 from uuid import UUID
 
-from celery import Celery, signals
+from celery import Celery
 from django.conf import settings
 from django.db import DatabaseError, connection
 from filelock import FileLock
-from kombu import Queue
-
-logger = logging.getLogger(__name__)
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "school.settings")
 
-app = Celery("pictus")
-app.conf.update(
-    task_ignore_result=True,
-    worker_prefetch_multiplier=1,
-    worker_enable_remote_control=False,
-    worker_hijack_root_logger=False,
-    broker_connection_retry_on_startup=True,
-    broker_connection_max_retries=None,
-    # A request must not wait for a broker that is down: the sweep sends what was lost.
-    task_publish_retry=False,
-)
-if settings.CELERY_BROKER_URL:
-    app.conf.update(broker_url=settings.CELERY_BROKER_URL)
-else:
-    app.conf.update(
-        broker_url=f"sqla+sqlite:///{settings.PICTUS_HOME / 'broker.sqlite3'}",
-        broker_transport="school.broker:Transport",
-    )
+logger = logging.getLogger(__name__)
+
+_TASK = "pictus.run_job"
 
 
-@app.task(name="pictus.run_job")
-def run_job(job_id: str) -> None:
+def _run_job(job_id: str) -> None:
     from lessons import jobs
     from school.tasks import HANDLERS
 
     try:
         jobs.execute(UUID(job_id), HANDLERS)
+    except DatabaseError as error:
+        logger.warning("Job %s waits for the database: %s", job_id, error)
     finally:
         connection.close()
 
 
-def send(job_id: UUID) -> None:
-    run_job.delay(str(job_id))
-
-
-@signals.worker_init.connect
-def start_sweeping(**signal: object) -> None:
-    threading.Thread(target=_sweep_for_ever, name="sweep", daemon=True).start()
-
-
-def _sweep_for_ever() -> None:
-    from lessons import jobs
-
-    while True:
-        time.sleep(settings.PICTUS_JOB_LEASE / 8)
-        try:
-            jobs.sweep()
-        except DatabaseError as error:
-            logger.warning("The sweep for lost jobs could not reach the database: %s", error)
-        finally:
-            connection.close()
-
-
-def start_worker() -> threading.Thread:
-    """A worker on a daemon thread, so that Ctrl-C stops the process at once. Leases cover its jobs."""
-    if not settings.CELERY_BROKER_URL:
-        # The transport makes its tables on first use, and two first uses at once collide.
-        with FileLock(settings.PICTUS_HOME / "broker.lock"), app.connection_for_write() as broker:
-            Queue(app.conf.task_default_queue).declare(channel=broker.default_channel)
-    worker = app.WorkController(
-        pool_cls="threads",
-        concurrency=settings.PICTUS_WORKER_THREADS,
-        without_gossip=True,
-        without_mingle=True,
-        without_heartbeat=True,
+def _make_app(queue: str) -> Celery:
+    made = Celery("pictus", set_as_current=False)
+    made.conf.update(
+        task_default_queue=queue,
+        task_ignore_result=True,
+        # Together these keep a busy worker from holding jobs that an idle one could run.
+        task_acks_late=True,
+        worker_prefetch_multiplier=1,
+        worker_enable_remote_control=False,
+        worker_hijack_root_logger=False,
+        worker_cancel_long_running_tasks_on_connection_loss=False,
+        worker_enable_prefetch_count_reduction=False,
+        broker_connection_retry_on_startup=True,
+        broker_connection_max_retries=None,
+        # A request must not wait for a broker that is down: the sweep sends what was lost.
+        task_publish_retry=False,
+        broker_transport_options={"max_retries": 0},
     )
-    thread = threading.Thread(target=worker.start, name="worker", daemon=True)
-    thread.start()
-    return thread
+    if settings.CELERY_BROKER_URL:
+        made.conf.update(broker_url=settings.CELERY_BROKER_URL, broker_transport="school.broker:Redis")
+        made.conf.broker_transport_options |= {"socket_connect_timeout": 2, "socket_timeout": 5}
+    else:
+        url = f"sqla+sqlite:///{settings.PICTUS_HOME / 'broker.sqlite3'}"
+        made.conf.update(broker_url=url, broker_transport="school.broker:Sqlite")
+    made.task(_run_job, name=_TASK, shared=False)
+    return made
+
+
+app = _make_app("pictus")
+# A queue and threads of its own, so that one figure never waits behind a course's lessons.
+prompt_app = _make_app("pictus-prompt")
+
+
+def send(job_id: UUID) -> None:
+    from lessons.models import Job
+
+    prompt = Job.objects.filter(pk=job_id, prompt=True).exists()
+    (prompt_app if prompt else app).tasks[_TASK].delay(str(job_id))
+
+
+def messages_waiting(of: Celery = app) -> int:
+    """The length of a queue, which is made if need be. Raises if the broker cannot be reached."""
+    # The SQLite transport makes its tables on first use, and two first uses at once collide.
+    with FileLock(settings.PICTUS_HOME / "broker.lock"), of.connection_for_write() as broker:
+        return int(broker.default_channel.queue_declare(of.conf.task_default_queue).message_count)

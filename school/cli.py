@@ -10,7 +10,7 @@ from django.core.management import execute_from_command_line, get_commands, load
 from lessons.errors import PictusError
 from school.management.base import fail, reported
 
-_NEED_NO_DATABASE = {"draw", "doctor", "route", "restore", "check", "help", "makemigrations", "makemessages"}
+_NEED_NO_DATABASE = {"draw", "doctor", "route", "check", "help", "makemigrations", "makemessages"}
 
 
 def main() -> None:

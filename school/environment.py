@@ -3,6 +3,7 @@
 import io
 import math
 import os
+import re
 import secrets
 from pathlib import Path
 from typing import Any
@@ -48,6 +49,26 @@ def count(name: str, default: int) -> int:
     return math.ceil(number(name, default))
 
 
+def choice(name: str, default: str, *others: str) -> str:
+    if (given := text(name, default).upper()) not in (default, *others):
+        raise PictusError("bad_setting", f"{name} must be one of {', '.join([default, *others])}.")
+    return given
+
+
+def public_url() -> str:
+    url = text("PICTUS_URL").rstrip("/")
+    if url and not re.fullmatch(r"https://[\w.-]+(:\d+)?", url):
+        raise PictusError("bad_setting", "PICTUS_URL must be an address such as https://lessons.example.org.")
+    return url
+
+
+def broker_url() -> str:
+    url = text("CELERY_BROKER_URL")
+    if url and not url.startswith(("redis://", "rediss://")):
+        raise PictusError("bad_setting", "CELERY_BROKER_URL must begin with redis:// or rediss://.")
+    return url
+
+
 def home() -> Path:
     default = Path(text("XDG_DATA_HOME", "~/.local/share")) / "pictus"
     return Path(text("PICTUS_HOME", str(default))).expanduser().resolve()
@@ -66,6 +87,8 @@ def database(folder: Path) -> dict[str, Any]:
             "timeout": 30,
             "transaction_mode": "IMMEDIATE",
         }
+    else:
+        config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {})}
     return {**config, "CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
 
 

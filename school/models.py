@@ -1,4 +1,4 @@
-"""API tokens. Only a hash is stored, so a token is shown once."""
+"""The site's own rows: API tokens, rates and workers."""
 
 import hashlib
 import secrets
@@ -16,6 +16,8 @@ def _digest(token: str) -> str:
 
 
 class ApiToken(Record):
+    """Only a hash is stored, so a token is shown once."""
+
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", verbose_name=_("user")
     )
@@ -41,3 +43,29 @@ class ApiToken(Record):
         valid = cls.objects.filter(digest=_digest(token), revoked_at=None, user__is_active=True)
         found = valid.select_related("user").first()
         return found.user if found else None
+
+
+class Allowance(models.Model):
+    """How often a user has started work in the minute that began at `since`."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    since = models.DateTimeField()
+    used = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.used} since {self.since}"
+
+
+class Worker(Record):
+    """A worker process, which counts as running for as long as it renews its lease."""
+
+    lease_until = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return str(self.pk)

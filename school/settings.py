@@ -1,5 +1,6 @@
 """Django's settings. docs/deployment.md lists the ones that an operator may give."""
 
+from datetime import timedelta
 from pathlib import Path
 
 from csp.constants import NONE, SELF, UNSAFE_INLINE
@@ -24,15 +25,17 @@ PICTUS_MODEL_TIMEOUT = environment.number("PICTUS_MODEL_TIMEOUT", 600)
 PICTUS_MODEL_CONTEXT = environment.count("PICTUS_MODEL_CONTEXT", 8192)
 PICTUS_MODEL_CALLS = environment.count("PICTUS_MODEL_CALLS", 16)
 PICTUS_CRITIC_ROUNDS = environment.count("PICTUS_CRITIC_ROUNDS", 5)
+PICTUS_PROMPT_DAYS = environment.text("PICTUS_PROMPT_DAYS") and environment.number("PICTUS_PROMPT_DAYS", 0)
 PICTUS_TOKEN_BUDGET = environment.count("PICTUS_TOKEN_BUDGET", 5_000_000)
 
 PICTUS_WORKER_THREADS = environment.count("PICTUS_WORKER_THREADS", 4)
 PICTUS_JOB_LEASE = environment.number("PICTUS_JOB_LEASE", 20)
 PICTUS_JOB_TIMEOUT = environment.number("PICTUS_JOB_TIMEOUT", 6 * 3600)
 PICTUS_JOB_SENDER = "school.celery.send"
+PICTUS_JOB_RATE = environment.count("PICTUS_JOB_RATE", 120)
 PICTUS_API_WAIT = 60.0
 
-CELERY_BROKER_URL = environment.text("CELERY_BROKER_URL")
+CELERY_BROKER_URL = environment.broker_url()
 
 # Lazy, so that a command with no use for the data folder does not make one.
 SECRET_KEY = environment.text("PICTUS_SECRET_KEY") or SimpleLazyObject(
@@ -40,6 +43,18 @@ SECRET_KEY = environment.text("PICTUS_SECRET_KEY") or SimpleLazyObject(
 )
 DEBUG = False
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.names("PICTUS_HOSTS")]
+
+# Production mode: the site stands at this address, behind a proxy that speaks HTTPS.
+PICTUS_URL = environment.public_url()
+PICTUS_PROXY = environment.text("PICTUS_PROXY", "127.0.0.1")
+if PICTUS_URL:
+    ALLOWED_HOSTS.append(PICTUS_URL.removeprefix("https://").partition(":")[0])
+    CSRF_TRUSTED_ORIGINS = [PICTUS_URL]
+    CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = PICTUS_URL.removeprefix("https://")
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 DATABASES = {"default": environment.database(PICTUS_HOME)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -55,6 +70,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
     "ninja",
 ]
 
@@ -69,6 +85,8 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "school.trouble.OutageMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "school.urls"
@@ -109,6 +127,17 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+# By both, since a whole school shares one address, and a name alone would let anyone lock its owner out.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_LOCKOUT_CALLABLE = "school.trouble.locked_out"
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = AXES_VERBOSE = False
+
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -136,11 +165,13 @@ USE_TZ = True
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}{job}: {message}", "style": "{"}},
+    "filters": {"job": {"()": "lessons.logs.JobFilter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["job"]}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        "lessons": {"level": environment.choice("PICTUS_LOG_LEVEL", "WARNING", "INFO", "ERROR")},
         "waitress.queue": {"level": "ERROR"},
     },
 }

@@ -45,6 +45,6 @@ def or_its_error(make: Callable[[], T]) -> T | PictusError:
     try:
         return make()
     except PictusError as error:
-        if error.cause in (Cause.MODEL, Cause.SYSTEM):
+        if error.cause in (Cause.MODEL, Cause.SYSTEM, Cause.UNAVAILABLE):
             raise
         return error

@@ -8,9 +8,14 @@ from lessons.models import Job
 from lessons.models.job import ACTIVE
 
 
-def sweep() -> int:
-    """Send every overdue job again, and return how many there were."""
+def sweep(*, backlog: bool = False) -> int:
+    """Send every overdue job again, and return how many there were.
+
+    While the broker has a `backlog`, a queued job is taken to be waiting in it.
+    """
     overdue = Job.objects.filter(ACTIVE, lease_until__lt=timezone.now())
+    if backlog:
+        overdue = overdue.exclude(state=Job.State.QUEUED, prompt=False)
     sent = 0
     for job_id in overdue.order_by("created_at").values_list("pk", flat=True):
         # Conditional, so that of several workers sweeping at once only one sends it.

@@ -18,7 +18,9 @@ from django.utils.translation import gettext as _
 from lessons.errors import Cause, PictusError
 from lessons.jobs.lease import lease_end, renewing
 from lessons.jobs.start import job_stopped, send_on_commit
+from lessons.logs import running_job
 from lessons.models import Job
+from lessons.outages import DISK_FULL, outage
 
 logger = logging.getLogger(__name__)
 
@@ -118,23 +120,36 @@ def execute(job_id: uuid.UUID, handlers: Mapping[str, Handler], listener: Listen
     job = _claim(job_id)
     if job is None:
         return
-    run = Run(job, listener)
+    logged = running_job.set(job.pk)
     try:
-        if job.attempts > MOST_ATTEMPTS:
+        logger.info("Started: %s, attempt %d.", job.kind, job.attempts)
+        _attempt(Run(job, listener), handlers[job.kind])
+    finally:
+        running_job.reset(logged)
+    if following := Job.objects.filter(subject=job.subject, state=Job.State.QUEUED).last():
+        send_on_commit(following.pk)
+
+
+def _attempt(run: Run, handler: Handler) -> None:
+    try:
+        if run.job.attempts > MOST_ATTEMPTS:
             message = _("The job was given up, because its worker stopped every time it ran.")
             raise PictusError("job_abandoned", message, Cause.SYSTEM)
         with run.leased():
-            handlers[job.kind](run)
+            handler(run)
+        logger.info("Succeeded.")
     except JobLost:
-        logger.info("Job %s was cancelled, or another worker has it.", job.pk)
+        logger.info("It was cancelled, or another worker has it.")
     except PictusError as error:
+        logger.info("Failed: %s", error)
         run.fail(error)
     except Exception as error:
-        logger.exception("Job %s failed.", job.pk)
+        known = outage(error)
+        if known and known.code != DISK_FULL:
+            raise  # The job resumes when its lease ends.
+        logger.error("Failed: %s", error, exc_info=known is None)
         message = _("The job failed unexpectedly (%s); the server's log has the details.")
-        run.fail(PictusError("internal_error", message % type(error).__name__, Cause.SYSTEM))
-    if following := Job.objects.filter(subject=job.subject, state=Job.State.QUEUED).last():
-        send_on_commit(following.pk)
+        run.fail(known or PictusError("internal_error", message % type(error).__name__, Cause.SYSTEM))
 
 
 def wait(job: Job, seconds: float) -> Job:

@@ -9,7 +9,7 @@ from ninja import Query, Status
 
 from lessons.storable import storable
 from school.api import shapes
-from school.api.auth import ANYONE, caller, visitor
+from school.api.auth import ANYONE, caller, starter, visitor
 from school.api.errors import responses
 from school.api.jobs import accepted
 from school.api.paging import Page, Paging
@@ -209,7 +209,7 @@ def regenerate(
     wanted: Instruction = Instruction(),  # noqa: B008 - a default is how ninja makes a body optional
 ) -> Status[Json]:
     job = request_regeneration(
-        aid_id=_find(request, id).pk, by=caller(request), instruction=wanted.instruction
+        aid_id=_find(request, id).pk, by=starter(request), instruction=wanted.instruction
     )
     return accepted(job, response)
 

@@ -9,6 +9,7 @@ from ninja.security import HttpBearer, SessionAuth
 
 from lessons.roles import Visitor
 from school.models import ApiToken
+from school.rates import count_start
 
 
 class Token(HttpBearer):
@@ -42,3 +43,9 @@ def visitor(request: HttpRequest) -> Visitor:
 def caller(request: HttpRequest) -> User:
     """For routes that need signing in."""
     return cast(User, request.user)
+
+
+def starter(request: HttpRequest) -> User:
+    """The caller of a route that starts a job, if they are within their rate."""
+    count_start(caller(request))
+    return caller(request)

@@ -12,7 +12,7 @@ from lessons import courses
 from lessons.errors import PictusError
 from lessons.models import Course, Lesson
 from school.api import shapes
-from school.api.auth import ANYONE, caller, visitor
+from school.api.auth import ANYONE, caller, starter, visitor
 from school.api.errors import Error, responses
 from school.api.jobs import accepted
 from school.api.paging import Page, Paging
@@ -113,7 +113,7 @@ def ask_for_course(request: HttpRequest, response: HttpResponse, wanted: WantedC
         description=wanted.description,
         objectives=wanted.objectives,
         audience=cast(courses.AudienceDetails, audience),
-        by=caller(request),
+        by=starter(request),
     )
     return Status(202, accepted(job, response).value | {"courseId": job.course_id})
 
@@ -162,7 +162,7 @@ def import_files(
     """Import lessons and start illustrating them. A bad file carries its own `error`; the rest go on."""
     course = find_course(request, id)
     items: list[Json] = []
-    results = import_uploads(course=course, files=files, by=caller(request), replace=replace)
+    results = import_uploads(course=course, files=files, by=starter(request), replace=replace)
     for source, result in results.items():
         if isinstance(result, PictusError):
             if all(isinstance(other, PictusError) for other in results.values()):

@@ -10,6 +10,8 @@ from ninja import NinjaAPI, Schema
 from ninja.errors import HttpError, ValidationError
 
 from lessons.errors import Cause, PictusError
+from lessons.outages import outage
+from school.rates import WINDOW_SECONDS
 
 logger = logging.getLogger(__name__)
 
@@ -20,6 +22,8 @@ STATUS = {
     Cause.CONFLICT: 409,
     Cause.MODEL: 502,
     Cause.SYSTEM: 500,
+    Cause.TOO_OFTEN: 429,
+    Cause.UNAVAILABLE: 503,
 }
 _CODES = {400: "bad_request", 401: "unauthenticated", 403: "forbidden", 429: "too_many_requests"}
 _NOT_FOUND = "There is nothing here, or it is not open to you."
@@ -35,13 +39,15 @@ class Failure(Schema):
 
 
 def responses(successes: dict[int, Any]) -> dict[Any, Any]:
-    return {**successes, frozenset({400, 401, 403, 404, 409, 413, 422, 429, 502}): Failure}
+    return {**successes, frozenset({400, 401, 403, 404, 409, 413, 422, 429, 502, 503}): Failure}
 
 
 def failure(status: int, code: str, message: str) -> HttpResponse:
     response = JsonResponse({"error": {"code": code, "message": message}}, status=status)
     if status == 401:
         response["WWW-Authenticate"] = "Bearer"
+    if status == 429:
+        response["Retry-After"] = str(WINDOW_SECONDS)
     return response
 
 
@@ -67,6 +73,9 @@ def _answer(request: HttpRequest, error: Any) -> HttpResponse:
             return failure(error.status_code, _CODES.get(error.status_code, "refused"), error.message)
         case MultiPartParserError() | SuspiciousOperation():
             return failure(400, "bad_request", f"The request cannot be read: {error}")
+    if known := outage(error):
+        logger.error("%s %s failed: %s", request.method, request.path, error)
+        return _answer(request, known)
     logger.error("%s %s failed.", request.method, request.path, exc_info=error)
     return failure(500, "internal_error", "Pictus failed unexpectedly; the server's log has the details.")
 

@@ -11,7 +11,7 @@ from lessons import jobs
 from lessons.models import AgentLog, Job
 from lessons.roles import require_editor
 from school.api import shapes
-from school.api.auth import caller
+from school.api.auth import caller, starter
 from school.api.errors import responses
 from school.api.paging import Page, Paging
 from school.api.schemas import JobOut, Out, camel_router
@@ -69,7 +69,7 @@ def cancel_job(request: HttpRequest, id: UUID) -> Json:
 @router.post("/jobs/{id}/retry", response=responses({202: JobOut}))
 def retry_job(request: HttpRequest, response: HttpResponse, id: UUID) -> Status[Json]:
     """It resumes after the last step that it finished."""
-    return accepted(jobs.retry(job=_find(request, id), by=caller(request)), response)
+    return accepted(jobs.retry(job=_find(request, id), by=starter(request)), response)
 
 
 @router.get("/agent-logs", response=responses({200: Page[AgentLogOut]}))

@@ -12,7 +12,7 @@ from lessons.activities import remove_activity, set_activity
 from lessons.errors import Cause, PictusError
 from lessons.models import Lesson
 from school.api import shapes
-from school.api.auth import ANYONE, caller, visitor
+from school.api.auth import ANYONE, caller, starter, visitor
 from school.api.errors import responses
 from school.api.jobs import accepted
 from school.api.schemas import ActivityOut, AidOut, In, JobOut, LessonOut, Out, camel_router
@@ -178,7 +178,7 @@ def ask_for_aid(request: HttpRequest, response: HttpResponse, id: UUID, wanted: 
         block=block_for(lesson.document, wanted.placement_hint),
         graphic_type=wanted.graphic_type,
         instruction=wanted.instruction,
-        by=caller(request),
+        by=starter(request),
     )
     return accepted(job, response)
 
@@ -189,7 +189,7 @@ def regenerate_lesson(
 ) -> Any:
     """Decide and draw again. With `Prefer: respond-async`, or after 60 seconds, the answer is the job."""
     lesson = find_lesson(request, id)
-    job = request_illustration(lesson=lesson, by=caller(request), again=True)
+    job = request_illustration(lesson=lesson, by=starter(request), again=True)
     if "respond-async" in prefer.lower() or jobs.wait(job, settings.PICTUS_API_WAIT).active:
         return accepted(job, response)
     if job.failure:

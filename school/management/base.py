@@ -15,12 +15,13 @@ from django.db import DatabaseError
 
 from lessons.errors import Cause, PictusError
 from lessons.importers.limits import MAX_UPLOAD
+from lessons.outages import DISK_FULL, outage
 
 _DJANGO_OPTIONS = "--force-color --no-color --pythonpath --settings --traceback --verbosity --version"
 
 
 def exit_status(error: PictusError) -> int:
-    return 1 if error.cause in (Cause.MODEL, Cause.SYSTEM) else 2
+    return 1 if error.cause in (Cause.MODEL, Cause.SYSTEM, Cause.UNAVAILABLE) else 2
 
 
 def fail(error: PictusError, *, as_json: bool) -> NoReturn:
@@ -54,6 +55,8 @@ def reported(*, as_json: bool) -> Iterator[None]:
 
 def explained(error: Exception) -> PictusError:
     detail = " ".join(str(error).split()).rstrip(".")
+    if (known := outage(error)) and known.code == DISK_FULL:
+        return known
     match error:
         case PictusError():
             return error
