@@ -49,7 +49,9 @@ def subject(count: Count, lexicon: Lexicon) -> Subject:
     stop = lexicon.pattern(r"[:：—–,，،;.。(（]| - |<are>|<has>|$").search(text, count.end)
     end = stop.start() if stop else len(text)
     phrase, tail = trimmed(text[count.start : end]), trimmed(text[count.end : end])
-    if lexicon.pattern(r"(?:\w+ )?<links>\s*\w").match(tail) and _stands_alone(phrase, lexicon):
+    # Russian needs no "of": the next word's ending says it.
+    is_inflected = lexicon.spaced and "links" not in lexicon.cues and 0 < size(tail) <= 3
+    if (is_inflected or lexicon.pattern(r"(?:\w+ )?<links>\s*\w").match(tail)) and _stands_alone(phrase, lexicon):
         of = lexicon.pattern(r"(?:\w+ )?<of>\s*").match(tail)
         is_plain = of and count.sort == "kinds" and size(tail) <= 5
         root = without_article(tail[of.end() :], lexicon) if of and is_plain else phrase
@@ -63,7 +65,8 @@ def subject(count: Count, lexicon: Lexicon) -> Subject:
         return Subject(
             capitalised(f"{divided[1].strip()}: {text[count.start : count.end]}"), divided[1].strip()
         )
-    if not _stands_alone(clause, lexicon) or lexicon.opens("speakers", clause):
+    has_subject = size(text[: count.start]) >= 1.5
+    if not has_subject or not _stands_alone(clause, lexicon) or lexicon.opens("speakers", clause):
         return Subject()
     whole = lexicon.pattern(r"([^,，]+?)\s*<has>\s*$").match(opening.sub("", text[: count.start]))
     return Subject(capitalised(clause), without_article(whole[1], lexicon) if whole else "")

@@ -9,7 +9,7 @@ from itertools import pairwise
 from lessons.text import Sentence
 from visuals.rules.find import LONGEST_DETAIL, Member, joined
 from visuals.rules.lexicon import Lexicon
-from visuals.rules.names import Key, key_of, masked, size
+from visuals.rules.names import Key, holds, key_of, masked, size
 from visuals.rules.reading import Reading
 
 _LONGEST_CELL = 400
@@ -46,6 +46,14 @@ def subject_of(sentence: Sentence, lexicon: Lexicon) -> Key:
     return key_of(_opening(lexicon).sub("", sentence.text, count=1))
 
 
+def defines(sentence: Sentence, name: str, lexicon: Lexicon) -> bool:
+    """Whether the sentence says "NAME is a...", though nothing in it is bold."""
+    if subject_of(sentence, lexicon)[: len(key_of(name))] != key_of(name) or sentence.text.endswith(_UNFINISHED):
+        return False
+    verb = lexicon.pattern("<means>").search(masked(sentence.text))
+    return bool(verb and key_of(_opening(lexicon).sub("", sentence.text[: verb.start()], count=1)) == key_of(name))
+
+
 def stated_by(name: str, sentence: Sentence, reading: Reading) -> Member | None:
     """A sentence that points back, as "This is called..." does, brings the one before it."""
     sentences, lexicon = reading.document.sentences, reading.lexicon
@@ -75,7 +83,9 @@ def said_of(name: str, sentences: Iterable[Sentence], reading: Reading) -> Membe
             if key_of(term)[: len(key)] == key and grade(sentence, term, lexicon):
                 return stated_by(name, sentence, reading)
         is_statement = not sentence.text.endswith(_UNFINISHED)
-        if not about and key and is_statement and subject_of(sentence, lexicon)[: len(key)] == key:
+        # Where adjectives follow their noun, "ígneas" is explained as "Las rocas ígneas".
+        subject = subject_of(sentence, lexicon)[: len(key) + (lexicon.head == "first")]
+        if not about and is_statement and holds(subject, key):
             about = sentence
     return about and stated_by(name, about, reading)
 

@@ -95,8 +95,9 @@ def _varied(finds: Iterable[Find]) -> list[Find]:
 def _candidates(finds: Iterable[Find], reading: Reading, *, unique: bool) -> Iterator[Candidate]:
     titles: set[str] = set()
     for find in finds:
+        heading = reading.heading(reading.section_of(find.block))
         names = ", ".join(find.figure.highlights()[:3])
-        choices = (find.figure.title, reading.heading(reading.section_of(find.block)), names, reading.title)
+        choices = (find.figure.title, heading, f"{reading.title}: {heading}", names, reading.title)
         title = next((each for each in choices if len(each) in _TITLE_LENGTHS and each not in titles), None)
         if title:
             titles.update([title] if unique else [])

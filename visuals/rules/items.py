@@ -66,7 +66,7 @@ def named(sentences: Sequence[Sentence], most_words: int = 6) -> Member | None:
             break
         said.append(later.text)
     detail = re.sub(r"(?<=[。！？]) ", "", " ".join(said))
-    if len(detail) > LONGEST_DETAIL:
+    if len(detail) > LONGEST_DETAIL or "://" in detail:
         return None
     return Member(name, detail, tuple(sentences[: len(said) + (not rest)]))
 

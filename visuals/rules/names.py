@@ -39,6 +39,7 @@ def is_name(text: str, most: int = MOST_WORDS) -> bool:
         0 < size(bare) <= most
         and len(text) <= 100
         and bool(re.search(r"[^\W\d_]", bare))
+        and not re.fullmatch(r"\(?[a-zA-Z][.)]|\([a-zA-Z]", bare)
         and not re.search(r"[?？؟!=]|://|[.。] \w", bare)
     )
 

@@ -21,6 +21,7 @@ class Reading:
         self.document = document
         self.title = title
         self.language = language
+        self.asked = asked
         self.lexicon = lexicon_for(language)
         tasks = {s.index for s in document.sections if s.heading and is_headed("tasks", s.heading)}
         self.teaching = {n for n in teaching_blocks(document) if document.blocks[n].section not in tasks}
@@ -76,7 +77,8 @@ class Reading:
 
     def heading(self, section: Section) -> str:
         """What the section is called, as a figure's title."""
-        heading = trimmed(_NUMBERING.sub("", section.heading or self.title))
+        written = section.heading or self.title.strip() or "…"
+        heading = trimmed(_NUMBERING.sub("", written)) or written
         shouts = heading.isupper() and len(heading) > 12 and " " in heading
         return self._as_written(heading) if shouts else heading
 

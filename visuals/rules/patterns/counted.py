@@ -47,7 +47,9 @@ def counted(reading: Reading) -> Iterator[Find]:
 def _find(count: Count, members: Sequence[Member], block: int, reading: Reading) -> Find:
     is_explained = all(member.detail for member in members)
     # Two bare boxes say nothing, and a count of just anything is often of no group at all.
-    is_sure = (is_explained or len(members) > 2) and bool(count.sort or (is_explained and len(members) > 2))
+    is_group = bool(count.sort) or (is_explained and len(members) > 2 and bool(subject(count, reading.lexicon).root))
+    is_clause = reading.lexicon.pattern("<pointers>|<speakers>|<examples>").match
+    is_sure = is_group and (is_explained or len(members) > 2) and not any(is_clause(m.name) for m in members)
     why = _WHY_PROCESS if count.sort == "stages" else _WHY_TREE
     worth = 5 + 2 * is_explained + 0.5 * (len(members) > 2) - (not count.sort)
     return _shape(count, members, reading).at(block, why, worth, loose=not is_sure)
@@ -64,7 +66,8 @@ def _shape(count: Count, members: Sequence[Member], reading: Reading) -> Shape:
     if len(members) == 2 and all(member.detail and not member.children for member in members):
         names = reading.title_of([member.name for member in members], count.sentence.block)
         return as_comparison(about.title or names, members, lexicon)
-    root = about.root or capitalised(count.sentence.text[count.start : count.end])
+    phrase = capitalised(count.sentence.text[count.start : count.end])
+    root = about.root or about.title or (phrase if count.sort else heading)
     tree = Member(root, "", (count.sentence,), tuple(members))
     return as_tree(title, tree, "taxonomy" if count.sort == "kinds" else "hierarchy")
 

@@ -50,6 +50,9 @@ def dates(reading: Reading) -> Iterator[Find]:
 
 
 def _dated(sentence: Sentence, when: str, until: str | None, label: str, detail: str = "") -> _Dated | None:
+    # Where the month cannot be read, its year still can.
+    if not read_span(when, until or "") and (year := re.search(r"\d{4}$", when)):
+        when = year[0]
     span = read_span(when, until or "")
     if not span or span[0].scale != "year" or not label or len(label + detail) > LONGEST_DETAIL:
         return None
@@ -60,6 +63,14 @@ def _timeline(title: str, dated: Sequence[_Dated]) -> Shape:
     in_order = sorted(dated, key=lambda each: (math.floor(each.time), each.sentence.index))
     citations = {f"events.{n}": [each.sentence.index] for n, each in enumerate(in_order)}
     return Shape(Timeline(title=title, events=[each.event for each in in_order]), "timeline", citations)
+
+
+def _with_years(heading: str, dated: Sequence[_Dated]) -> str:
+    ends = [int(each.event.until) for each in dated if each.event.until.isdecimal()]
+    years = [math.floor(each.time) for each in dated] + ends
+    if min(years) < 1000 or re.search(r"\d|[?？]$", heading):
+        return heading
+    return f"{heading} ({min(years)}–{max(years)})" if min(years) < max(years) else f"{heading} ({years[0]})"
 
 
 def _named_spans(reading: Reading) -> Iterator[Find]:
@@ -145,7 +156,7 @@ def _dated_sentences(prose: Sequence[Sentence], reading: Reading) -> Iterator[Fi
     events = next((choice for choice in choices if len(choice) <= _MOST_EVENTS), [])
     if len({each.time for each in events}) >= 3:
         block = max(each.sentence.block for each in events)
-        shape = _timeline(reading.heading(reading.section_of(block)), events)
+        shape = _timeline(_with_years(reading.heading(reading.section_of(block)), events), events)
         yield shape.at(block, _WHY_EVENTS, 6, loose=not is_story)
 
 

@@ -68,7 +68,7 @@ def _tree(block: Block, members: Sequence[Member], reading: Reading, why: str, *
     heading = reading.heading(section)
     root = _lead_in(block, reading) or Member(heading, "", tuple(reading.sentences(section.blocks.start)[:1]))
     shape = as_tree(heading, replace(root, children=tuple(members)), "hierarchy")
-    return shape.at(block.index, why, 5.5 if why == _WHY_NESTED else 4, loose=not is_sure or not heading)
+    return shape.at(block.index, why, 5.5 if why == _WHY_NESTED else 4, loose=not is_sure)
 
 
 def _lead_in(block: Block, reading: Reading) -> Member | None:

@@ -140,7 +140,8 @@ def _axes(
     if x and not is_tally:
         places = [f"{number:.15g}" for number in x.numbers]
         is_ordered = is_distinct and x.numbers in (sorted(x.numbers), sorted(x.numbers, reverse=True))
-        if not is_ordered and len(labels) < 5:
+        is_scattered = len(set(x.numbers)) >= 5 and all(None not in column.values for column in series)
+        if not head or not (is_ordered or is_scattered):
             return {}
         fields = {"type": "line" if is_ordered else "scatter"}
         if x.unit and not _UNIT.search(head):
