@@ -3,13 +3,17 @@
 from typing import Any
 
 from django import forms
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 
 class Form(forms.Form):
-    template_name = "admin/parts/fields.html"
-
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, label_suffix="", **options)
+
+    def __str__(self) -> SafeString:
+        # Django's form renderer does not look in the project's templates.
+        return render_to_string("admin/parts/fields.html", {"form": self})
 
 
 def line(label: Any, *, required: bool = False, **options: Any) -> forms.CharField:
