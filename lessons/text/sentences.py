@@ -10,6 +10,7 @@ CLOSING = "\"'”’»›)\\]）】」』》"
 END = re.compile(rf"[。！？｡]++[{CLOSING}]*+|(?<![.!?…])[.!?…؟۔।॥։።፧။។]++[{CLOSING}]*+(?:\[\d+\])*+(?=\s)")
 LAST_WORD = re.compile(r"[^\s(\[“\"'‘]*$")
 NEXT_WORD = re.compile(r"\s+[\"'“‘«(\[¿¡]*(\S{1,20})")
+GERMAN_ORDINAL = re.compile(r"\b(?:[Aa]m|[Ii]m|[Vv]om|[Zz]um|dem) \d\d?$")
 DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]")
 
 NEVER_LAST = {
@@ -74,6 +75,8 @@ def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
     if word.lower() in BEFORE_A_NUMBER and after[0].isdigit():
         return False
     if word.isdigit() and before.strip() == word:
+        return False
+    if GERMAN_ORDINAL.search(before):
         return False
     is_initial = len(word) == 1 and word.isupper() and not before[:-1].rstrip()[-1:].isdigit()
     if is_initial or DOTTED.fullmatch(word) or word in ("Jr", "Inc", "Co", "Ltd"):
