@@ -1,0 +1,75 @@
+"""Looks a chart's point up in the lesson's tables, where its row and column say exactly what it must be."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+
+from visuals.evidence.numbers import numbers_in, scale_in, values_in
+from visuals.evidence.quantities import Verdict
+from visuals.evidence.search import Search
+from visuals.evidence.sources import Sources
+from visuals.evidence.words import squeeze
+from visuals.figures import Element
+
+_POINT = re.compile(r"series\.\d+\.y\.\d+")
+_DECIMAL = re.compile(r"-?\d+(?:\.\d+)?")
+_UNIT = re.compile(r"[(（\[].*")
+
+
+@dataclass(frozen=True)
+class _Cell:
+    text: str
+    head: str
+    sentence: int
+
+
+def check_point(element: Element, search: Search) -> Verdict | None:
+    """None if it is no point, or if no table has a cell for it."""
+    numbers = numbers_in(element.detail)
+    if not _POINT.fullmatch(element.key) or len(numbers) != 1 or not _DECIMAL.fullmatch(element.detail):
+        return None
+    lines = _lines(search.sources)
+    cells = [
+        cell
+        for name in _names(element.label)
+        for line in lines.get(name, ())
+        for cell in line
+        if element.context and squeeze(_UNIT.sub("", cell.head)) == squeeze(_UNIT.sub("", element.context))
+    ]
+    cells.sort(key=lambda cell: -search.preference(cell.sentence))
+    for cell in cells:
+        readings = values_in(f"{cell.text} {scale_in(cell.head)}")
+        if float(element.detail) in (float(each) for each in readings if _DECIMAL.fullmatch(each)):
+            return Verdict(numbers[0], cell.sentence)
+    return Verdict(numbers[0], None, cells[0].sentence) if cells else None
+
+
+def _names(text: str) -> set[str | float]:
+    """A cell of "$1.20" is named by 1.2 as well."""
+    numbers = numbers_in(text)
+    is_amount = len(numbers) == 1 and not re.match(r"[^\W\d]", text)
+    readings = (numbers[0].readings | numbers[0].implies) if is_amount else frozenset()
+    return {float(each) for each in readings if _DECIMAL.fullmatch(each)} or {squeeze(text)}
+
+
+@lru_cache(maxsize=4)
+def _lines(sources: Sources) -> dict[str | float, list[list[_Cell]]]:
+    """Every row and every column of every table, without the cell that names it."""
+    lines = defaultdict(list)
+    for grid in _grids(sources):
+        rows = [[_Cell(text, grid[0][1][c], at) for c, text in enumerate(row)] for at, row in grid[1:]]
+        columns = [[_Cell(row[c], row[0], at) for at, row in grid] for c in range(1, len(grid[0][1]))]
+        for first, *rest in [*rows, *columns]:
+            for name in _names(first.text):
+                lines[name].append(rest)
+    return lines
+
+
+def _grids(sources: Sources) -> Iterator[list[tuple[int, list[str]]]]:
+    rows = (sentence for sentence in sources.sentences if sentence.kind == "row")
+    for _, table in groupby(rows, key=lambda row: sources.header_row(row.index).index):
+        grid = [(row.index, [cell.strip() for cell in row.text.split("|")]) for row in table]
+        yield [(index, cells) for index, cells in grid if len(cells) == len(grid[0][1])]
