@@ -1,5 +1,7 @@
 """Fixtures and shortcuts for tests that use the database."""
 
+from contextlib import contextmanager
+
 import pytest
 
 
@@ -146,3 +148,12 @@ class Api:
 
     def delete(self, path):
         return self.client.delete(f"/api{path}")
+
+
+@contextmanager
+def refused(code):
+    from lessons.errors import PictusError
+
+    with pytest.raises(PictusError) as raised:
+        yield
+    assert raised.value.code == code, raised.value.message
