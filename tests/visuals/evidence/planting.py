@@ -9,6 +9,7 @@ from pathlib import Path
 
 from lessons.text import parse
 from tests.visuals.evidence.elements import LESSONS
+from tests.visuals.evidence.later_elements import LATER_LESSONS
 from visuals.evidence import trace
 from visuals.figures import parse_figure
 
@@ -17,11 +18,11 @@ NUMBER = re.compile(r"\d+(?:[.,]\d+| \d{3})*")
 OTHER_MONTH = {"noviembre": "agosto", "agosto": "diciembre", "diciembre": "noviembre", "يناير": "مارس"}
 
 
-def supported_figures(chance):
+def supported_figures(lessons, chance):
     """Each figure as the path of its lesson and its JSON."""
-    pools = [(path, sort) for path, pool in LESSONS.items() for sort in pool if sort != "invented"]
+    pools = [(path, sort) for path, pool in lessons.items() for sort in pool if sort != "invented"]
     for path, sort in islice(cycle(pools), 100):
-        pool = LESSONS[path][sort]
+        pool = lessons[path][sort]
         parts = [text.split(" :: ") for text in chance.sample(pool, min(4, len(pool)))]
         if sort == "steps":
             steps = [dict(zip(("label", "detail"), part, strict=False)) for part in parts]
@@ -31,6 +32,10 @@ def supported_figures(chance):
                 path,
                 {"kind": "timeline", "events": [{"when": when, "label": what} for when, what in parts]},
             )
+        elif re.fullmatch(r"\d+(\.\d)?%?", parts[0][2]) and chance.random() < 0.5:
+            row, column, cell = parts[0]
+            series = {"name": column, "x": [row], "y": [cell.rstrip("%")]}
+            yield path, {"kind": "chart", "type": "bar", "series": [series]}
         else:
             row, column, cell = parts[0]
             yield path, {"kind": "table", "columns": ["", column], "rows": [[row, cell]]}
@@ -50,9 +55,13 @@ def changed_numbers(text, lesson, chance):
     yield from (text.replace(month, other) for month, other in OTHER_MONTH.items() if month in text)
 
 
-def faults(path, figure, lesson, chance):
+def faults(figure, invented, lesson, chance):
     """Each fault as its sort, the key of the spoiled element, and the field's path and new value."""
-    invented = chance.choice(LESSONS[path]["invented"])
+    if figure["kind"] == "chart":
+        for value in changed_numbers(figure["series"][0]["y"][0], lesson, chance):
+            yield "numbers", "series.0.y.0", ("series", 0, "y"), [value.replace(",", ".").replace(" ", "")]
+        yield "labels", "series.0.y.0", ("series", 0, "x"), [invented]
+        return
     if figure["kind"] == "table":
         for cell in changed_numbers(figure["rows"][0][1], lesson, chance):
             yield "numbers", "rows.0.1", ("rows", 0, 1), cell
@@ -65,15 +74,16 @@ def faults(path, figure, lesson, chance):
             yield "dates", f"events.{n}", ("events", n, "when"), when
 
 
-def measure(seed=1):
+def measure(lessons=LESSONS, seed=1):
     """For each sort of case, whether the check got each distinct one right."""
     chance, results = random.Random(seed), defaultdict(dict)
-    for path, figure in supported_figures(chance):
+    for path, figure in supported_figures(lessons, chance):
         lesson = (ROOT / path).read_text(encoding="utf-8")
         document = parse(lesson)
         for entry in trace(parse_figure(figure), document).evidence:
             results["true elements"][path, entry.element] = entry.quote is not None
-        for sort, key, (field, n, part), value in faults(path, figure, lesson, chance):
+        invented = chance.choice(lessons[path]["invented"])
+        for sort, key, (field, n, part), value in faults(figure, invented, lesson, chance):
             spoiled = copy.deepcopy(figure)
             spoiled[field][n][part] = value
             found = {f.element: f.severity for f in trace(parse_figure(spoiled), document).findings}
@@ -82,9 +92,15 @@ def measure(seed=1):
     return results
 
 
-if __name__ == "__main__":
-    for sort, cases in measure().items():
-        print(f"{sort}: {sum(cases.values())} right of {len(cases)}")
+def report(name, lessons):
+    print(name)
+    for sort, cases in measure(lessons).items():
+        print(f"  {sort}: {sum(cases.values())} right of {len(cases)}")
         for (_, case), right in cases.items():
             if not right:
                 print(f"    {case}")
+
+
+if __name__ == "__main__":
+    report("Lessons on which the check was tuned", LESSONS)
+    report("Later lessons", LATER_LESSONS)
