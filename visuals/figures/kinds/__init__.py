@@ -2,6 +2,7 @@
 
 from visuals.figures.figure import Figure
 from visuals.figures.kinds.chart import Chart
+from visuals.figures.kinds.function_graph import FunctionGraph
 from visuals.figures.kinds.geometry import Geometry
 from visuals.figures.kinds.graph import Graph
 from visuals.figures.kinds.mermaid import Mermaid
@@ -20,6 +21,7 @@ KINDS: dict[str, type[Figure]] = {
     "timeline": Timeline,
     "table": Table,
     "chart": Chart,
+    "function_graph": FunctionGraph,
     "geometry": Geometry,
     "plane": Plane,
     "mermaid": Mermaid,

@@ -34,6 +34,7 @@ class GraphPaper:
             pixels = min(width / window.width, (height + 80) / window.height)
             width, height = pixels * window.width, pixels * window.height
         self.box = Box(0, 0, width, height)
+        self.bottom = height + size + 8
         self.x = Scale(window.xmin, window.xmax, 0, width)
         self.y = Scale(window.ymin, window.ymax, height, 0)
         self.x_ticks = ticks(
@@ -90,6 +91,7 @@ class GraphPaper:
             centre = right[0] + 4 + across.width / 2, right[1]
         else:
             centre = self.box.x, self.box.bottom + across.size + 12 + across.height / 2
+            self.bottom += across.height + 4
         sheet.write(across, Box.centred(centre, across.width, across.height), sheet.style.ink)
         middle = min(max(top[0], up.width / 2 - 20), self.box.right - up.width / 2 + 10)
         centre = middle, top[1] - 3 - up.height / 2

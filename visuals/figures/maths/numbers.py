@@ -9,14 +9,18 @@ _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 def plain(value: float, digits: int = 12) -> str:
     """With a true minus sign, no float noise, and thin gaps in long numbers. A year is not long."""
     if value and not 1e-5 <= abs(value) < 1e12:
-        mantissa, power = f"{value:.{min(digits, 6) - 1}e}".split("e")
-        mantissa = f"{float(mantissa):g}"
-        factor = {"1": "", "-1": "-"}.get(mantissa, f"{mantissa}×")
-        return f"{factor}10".replace("-", "−") + str(int(power)).translate(_RAISED)
+        return in_powers(value, min(digits, 6))
     places = max(0, digits - 1 - math.floor(math.log10(abs(value)))) if value else 0
     text = f"{value + 0:{',' if abs(value) >= 10_000 else ''}.{places}f}"
     text = text.rstrip("0").rstrip(".") if "." in text else text
     return text.replace("-", "−").replace(",", "\u202f")
+
+
+def in_powers(value: float, digits: int = 6) -> str:
+    mantissa, power = f"{value:.{digits - 1}e}".split("e")
+    mantissa = f"{float(mantissa):g}"
+    factor = {"1": "", "-1": "-"}.get(mantissa, f"{mantissa}×")
+    return f"{factor}10".replace("-", "−") + str(int(power)).translate(_RAISED)
 
 
 def of_pi(value: float) -> str:

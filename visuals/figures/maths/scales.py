@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from visuals.figures.maths.numbers import of_pi, plain
+from visuals.figures.maths.numbers import in_powers, of_pi, plain
 
 Tick = tuple[float, str]
 
@@ -105,7 +105,8 @@ def _label(value: float, unit: str) -> str:
 def _log_ticks(scale: Scale, room: Callable[[str], float]) -> list[Tick]:
     powers = range(math.floor(math.log10(scale.low)), math.ceil(math.log10(scale.high)) + 1)
     decade = scale.length / math.log10(scale.high / scale.low)
-    needed = max(room(plain(10.0**power)) for power in powers)
+    written = plain if powers[0] >= -4 and powers[-1] <= 6 else in_powers
+    needed = max(room(written(10.0**power)) for power in powers)
     digits = (1, 2, 5) if decade * 0.3 >= needed * 1.2 else (1,)
     values = [digit * 10.0**power for power in powers[:: math.ceil(needed / decade)] for digit in digits]
-    return [(value, plain(value)) for value in values if scale.low * 0.999 <= value <= scale.high * 1.001]
+    return [(value, written(value)) for value in values if scale.low * 0.999 <= value <= scale.high * 1.001]

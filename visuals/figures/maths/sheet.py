@@ -137,9 +137,18 @@ class Sheet(Canvas):
         *,
         bold: bool = False,
         gap: float = 6,
+        centred: bool = False,
     ) -> None:
-        """Writes beside the first of the points that has clear space, with a leader if that is far off."""
+        """Writes beside the first of the points that has clear space, with a leader if that is far off.
+
+        A `centred` label names an area: it stands on its point if it can.
+        """
         words = self.paragraph(text, min(within.width * 0.6, 210), bold=bold)
+        if not words.lines:
+            return
+        if centred and not self._crowding(box := Box.centred(near[0], words.width, words.height), within):
+            self.write(words, box, colour)
+            return
         best: tuple[float, Box, Point, float] | None = None
         for order, (point, distance, box) in enumerate(_places(words, near, gap)):
             cost = order * 0.01 + (distance - gap) * 0.25
@@ -150,7 +159,7 @@ class Sheet(Canvas):
                 best = cost, box, point, distance
         if best:
             _, box, (x, y), distance = best
-            if distance > gap + 10:
+            if centred or distance > gap + 10:
                 edge = min(max(x, box.left), box.right), min(max(y, box.top), box.bottom)
                 self.stroke([(x, y), edge], self.style.line, weight=0.6)
             self.write(words, box, colour, halo=True)

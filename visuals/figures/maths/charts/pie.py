@@ -19,11 +19,16 @@ _RADIUS = 130
 
 def shares_of(chart: "Chart") -> list[float]:
     values = [value or 0 for value in by_category(chart)[0]]
-    return [value / sum(values) for value in values]
+    # Percentages that were rounded do not quite make 100, and should be shown as they were given.
+    whole = 100 if abs(sum(values) - 100) < 0.25 else sum(values)
+    return [value / whole for value in values]
 
 
 def percent(share: float) -> str:
-    return plain(round(share * 100, 1) or float(f"{share * 100:.1g}")) + "%"
+    """To one decimal place, or two if that is exact. A sliver is never written as 0%."""
+    value = share * 100
+    places = 2 if abs(round(value, 2) - value) < 1e-9 else 1
+    return plain(round(value, places) or float(f"{value:.1g}")) + "%"
 
 
 def _round(turn: float, radius: float = _RADIUS) -> Point:
@@ -37,7 +42,7 @@ def paint(sheet: Sheet, chart: "Chart") -> None:
         sheet.stroke([(0, 0), _round(0)], style.line)
         return
     shares = shares_of(chart)
-    slices = list(pairwise(accumulate(shares, initial=0)))
+    slices = list(pairwise(accumulate((share / sum(shares) for share in shares), initial=0.0)))
     for n, (start, end) in enumerate(slices):
         steps = math.ceil((end - start) * 120)
         if steps:

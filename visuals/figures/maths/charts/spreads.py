@@ -95,7 +95,7 @@ def stem_rows(chart: "Chart", words: Words) -> tuple[list[tuple[str, list[str]]]
         (str(stem), [" ".join(map(str, each.get(stem, []))) for each in found])
         for stem in range(min(used), max(used) + 1)
     ]
-    # The key's example is no datum, so that it cannot be a question's answer.
+    # The key's example is not one of the data, for it must not point at a question's answer.
     stem = min(used)
     leaf = next((n for n in range(9, 0, -1) if all(n not in each.get(stem, []) for each in found)), 1)
     key = words("stem_key", stem=stem, leaf=leaf, value=plain((stem * 10 + leaf) * unit))

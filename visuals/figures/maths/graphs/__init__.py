@@ -1,0 +1,1 @@
+"""Works out, draws and describes the graphs of functions."""
