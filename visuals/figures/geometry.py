@@ -15,7 +15,8 @@ class Box(NamedTuple):
     @classmethod
     def around(cls, points: Iterable[Point]) -> "Box":
         xs, ys = zip(*points, strict=True)
-        return cls(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+        left, top = min(xs), min(ys)
+        return cls(left, top, max(xs) - left, max(ys) - top)
 
     @classmethod
     def centred(cls, centre: Point, width: float, height: float) -> "Box":

@@ -18,12 +18,12 @@ from visuals.figures.looks import Look, Style, style_of
 from visuals.figures.mermaid.describe import describe, model_of
 from visuals.figures.mermaid.drawing import draw
 from visuals.figures.mermaid.repair import Repaired, repair
+from visuals.figures.mermaid.theme import themed
 from visuals.figures.mermaid.typed import as_timeline, as_tree
 from visuals.figures.mermaid.wording import letters, plain, promised_labels
-from visuals.figures.svg.document import length, serialise
-from visuals.figures.svg.labels import labels_in, mark
+from visuals.figures.svg.document import length, parse, serialise
+from visuals.figures.svg.labels import labels_of, mark
 from visuals.figures.svg.sanitise import sanitise
-from visuals.figures.svg.scene import read_scene
 from visuals.figures.text.maths import formulas, written
 from visuals.figures.words import Words
 
@@ -39,7 +39,7 @@ class Mermaid(Figure):
         return self.model_copy(update={"source": diagram.source}), list(diagram.repairs)
 
     def elements(self) -> list[Element]:
-        """The drawn labels that the source spells, which leaves out the ticks and counts that Mermaid adds."""
+        """The drawn labels that the source spells, which leaves out Mermaid's own ticks and counts."""
         spelt = letters(plain(_diagram(self.source).source))
         labels = dict.fromkeys(label for label in _drawn_labels(self.source) if letters(label) in spelt)
         worded = (label for label in labels if not re.fullmatch(r"[-\d.,%]{1,3}", label))
@@ -55,7 +55,8 @@ class Mermaid(Figure):
             Finding(
                 "label_lost",
                 "error",
-                f"{quote(label)} is in the source but not in the drawing: quote it, or give it an id of its own.",
+                f"{quote(label)} is in the source but not in the drawing:"
+                " quote it, or give it an id of its own.",
             )
             for label in promised_labels(_diagram(self.source).source)
             if letters(label) not in drawn
@@ -65,14 +66,14 @@ class Mermaid(Figure):
                 message = f"The formula {quote(formula)} cannot be read, so it is shown as TeX: correct it."
                 findings.append(Finding("label_lost", "error", message))
             elif re.search(r"\\(d?frac|sqrt|begin)", formula):
-                message = f"The formula {quote(formula)} is set on one line, as {quote(written(formula))}: check it."
+                message = f"{quote(formula)} is set on one line, as {quote(written(formula))}: check it."
                 findings.append(Finding("label_lost", "warning", message))
         return findings
 
     def draw(self, style: Style) -> str:
         root = _drawing(self.source, style)
         keys = {letters(element.label): element.key for element in self.elements()}
-        for text, label in labels_in(read_scene(root)).items():
+        for text, label in labels_of(root.iter("{*}text")).items():
             if key := keys.get(letters(label)):
                 mark(text, key)
         return serialise(root)
@@ -89,7 +90,9 @@ class Mermaid(Figure):
 
 def _diagram(source: str) -> Repaired:
     """The source as it is drawn: repaired, and with its maths in Unicode, as Mermaid would show it as TeX."""
-    return repair(written(repair(source).source))
+    diagram = repair(source)
+    typeset = written(diagram.source)
+    return diagram if typeset == diagram.source else repair(typeset)
 
 
 def _drawing(source: str, style: Style) -> etree._Element:
@@ -115,4 +118,9 @@ def _unmarked(svg: str) -> etree._Element:
 
 @lru_cache(maxsize=32)
 def _drawn_labels(source: str) -> list[str]:
-    return list(labels_in(read_scene(_drawing(source, style_of(Look.LIGHT)))).values())
+    diagram = _diagram(source)
+    if diagram.type == "timeline":
+        root = _drawing(source, style_of(Look.LIGHT))
+    else:
+        root = parse(themed(diagram.source, Look.LIGHT, False)["svg"])
+    return list(labels_of(root.iter("{*}text")).values())

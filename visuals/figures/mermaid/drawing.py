@@ -7,10 +7,10 @@ from lxml import etree
 from visuals.figures.checks import MARK_CONTRAST, TEXT_CONTRAST, sized_runs, weakest_contrast
 from visuals.figures.geometry import Box
 from visuals.figures.looks import FONT_FAMILY, SMALLEST_TEXT, Look, Style
-from visuals.figures.mermaid.engine import NOW, DiagramError, ask
+from visuals.figures.mermaid.engine import DiagramError
 from visuals.figures.mermaid.polish import polish
 from visuals.figures.mermaid.repair import Repaired, refusal
-from visuals.figures.mermaid.theme import config_for
+from visuals.figures.mermaid.theme import themed
 from visuals.figures.svg.colours import WHITE, Colour, colour_of, contrast, make_grey
 from visuals.figures.svg.document import parse, view_box
 from visuals.figures.svg.paper import hatch, lay_on
@@ -32,23 +32,21 @@ def draw(diagram: Repaired, style: Style) -> etree._Element:
         (_turned(source, diagram.type), False),
         (_turned(source, diagram.type), True),
     ]
-    drawn: list[tuple[float, etree._Element]] = []
+    drawn: list[tuple[float, etree._Element, Scene]] = []
     for text, tight in dict.fromkeys(tries if source.count("\n") < 80 else tries[:1]):
         root = _render(text, style, tight)
+        if style.look in (Look.PRINT, Look.CONTRAST) and diagram.type in ("pie", "xychart"):
+            hatch(root, style)
+        if style.look is Look.PRINT:
+            make_grey(root)
+        lay_on(root, style.background)
         scene = read_scene(root)
         smallest = min((run.size for run in sized_runs(scene)), default=SMALLEST_TEXT)
-        drawn.append((scene.canvas.width * min(style.smallest_size + 1, smallest) / smallest, root))
+        drawn.append((scene.canvas.width * min(style.smallest_size + 1, smallest) / smallest, root, scene))
         if drawn[-1][0] <= style.room:
             break
-    _, root = min(drawn, key=lambda each: each[0])
-
-    if style.look in (Look.PRINT, Look.CONTRAST) and diagram.type in ("pie", "xychart"):
-        hatch(root, style)
-    if style.look is Look.PRINT:
-        make_grey(root)
-    _make_room(root)
-    lay_on(root, style.background)
-    _recolour(read_scene(root), style)
+    _, root, scene = min(drawn, key=lambda each: each[0])
+    _recolour(_with_room(root, scene, style), style)
     return root
 
 
@@ -62,7 +60,7 @@ def _turned(source: str, diagram_type: str) -> str:
 
 def _render(source: str, style: Style, tight: bool) -> etree._Element:
     try:
-        svg = ask("render", source=source, config=config_for(style, tight=tight), options={"now": NOW})["svg"]
+        svg = themed(source, style.look, tight)["svg"]
     except DiagramError as error:
         raise refusal(error.line, error) from None
     polish(original := parse(svg), style)
@@ -81,9 +79,9 @@ def _render(source: str, style: Style, tight: bool) -> etree._Element:
     return root
 
 
-def _make_room(root: etree._Element) -> None:
-    """Widens the canvas for any text that Mermaid let run off it."""
-    scene, box = read_scene(root), view_box(root)
+def _with_room(root: etree._Element, scene: Scene, style: Style) -> Scene:
+    """Widens the canvas, and the sheet under it, for any text that Mermaid let run off it."""
+    box = view_box(root)
     assert box
     corners = [corner for run in scene.runs if run.ink for corner in run.box.grown(2).corners]
     needed = Box.around([*scene.canvas.corners, *corners])
@@ -94,6 +92,10 @@ def _make_room(root: etree._Element) -> None:
         )
         root.set("width", f"{needed.width:g}")
         root.set("height", f"{needed.height:g}")
+        del root[0]
+        lay_on(root, style.background)
+        return read_scene(root)
+    return scene
 
 
 def _recolour(scene: Scene, style: Style) -> None:

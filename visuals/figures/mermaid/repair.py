@@ -6,9 +6,11 @@ from functools import lru_cache
 
 from lessons.errors import PictusError
 from visuals.figures.figure import SECONDS_TO_DRAW, too_slow
+from visuals.figures.looks import Look
 from visuals.figures.mermaid.draft import Draft
-from visuals.figures.mermaid.engine import NOW, DiagramError, ask
+from visuals.figures.mermaid.engine import DiagramError
 from visuals.figures.mermaid.fixes import fixes_for
+from visuals.figures.mermaid.theme import themed
 from visuals.figures.mermaid.unwrap import unwrap
 
 _MOST_TRIES_A_LINE = 5
@@ -62,7 +64,7 @@ def refusal(line: int, error: DiagramError) -> PictusError:
 def _objection(draft: Draft) -> DiagramError | None:
     """Validates by drawing, since some diagrams that parse cannot be drawn."""
     try:
-        warnings = ask("render", source=draft.source, config={}, options={"now": NOW})["warnings"]
+        warnings = themed(draft.source, Look.LIGHT, False)["warnings"]
     except DiagramError as error:
         return error
     # Mermaid would start such a task today.

@@ -1,8 +1,10 @@
 """Our palette and sizes, in Mermaid's terms."""
 
+from functools import lru_cache
 from typing import Any
 
-from visuals.figures.looks import Style
+from visuals.figures.looks import Look, Style, style_of
+from visuals.figures.mermaid.engine import NOW, ask
 
 _ROLES = {
     "background": "background edgeLabelBackground labelBackgroundColor relationLabelBackground compositeBackground"
@@ -26,6 +28,12 @@ _ROLES = {
     "second_tint": "secondaryColor noteBkgColor critBkgColor tagLabelBackground",
     "second_strong": "secondaryBorderColor noteBorderColor critBorderColor tagLabelBorder",
 }
+
+
+@lru_cache(maxsize=8)
+def themed(source: str, look: Look, tight: bool) -> dict[str, Any]:
+    """Mermaid's `svg` and `warnings`. Kept, so that the render that validates a diagram also draws it."""
+    return ask("render", source=source, config=config_for(style_of(look), tight=tight), options={"now": NOW})
 
 
 def config_for(style: Style, *, tight: bool) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Works out which CSS applies to each element, so that it can be written as attributes."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,6 +13,7 @@ from visuals.figures.svg.vocabulary import CSS_FUNCTIONS
 Declarations = dict[str, str]
 
 _MOST_MATCHES = 2_000_000
+_LOOKS_OUTWARD = re.compile(r"(?i)url\((?!#)|image-set\(")
 _LONGEST_VALUE = 2000
 _LONGEST_SELECTORS = 20_000
 
@@ -27,6 +29,8 @@ def outside_reference(address: str) -> PictusError:
 def cascade(root: etree._Element) -> dict[etree._Element, Declarations]:
     """The winning declarations of each element that has any, with variables filled in."""
     sheets = ["".join(map(str, sheet.itertext())) for sheet in root.iter("{*}style")]
+    if not sheets and not root.xpath("//@style | //@*[contains(., 'var(')]"):
+        return {}
     matched = _match(root, [rule for sheet in sheets for rule in _rules(sheet)]) if sheets else {}
     variables: dict[etree._Element | None, Declarations] = {None: {}}
     styles = {}
@@ -52,7 +56,9 @@ def checked(value: str) -> str | None:
     parts = [
         _checked_token(token) for token in tinycss2.parse_component_value_list(value, skip_comments=True)
     ]
-    return None if None in parts else "".join(map(str, parts))
+    written = "".join(map(str, parts))
+    # Text such as `1url(a)` is no reference, but another parser might take it for one.
+    return None if None in parts or _LOOKS_OUTWARD.search(written) else written
 
 
 def _checked_token(token: Any, depth: int = 0) -> str | None:
@@ -77,7 +83,7 @@ def _checked_token(token: Any, depth: int = 0) -> str | None:
 
 
 def _rules(sheet: str | list[Any], outer: str = "") -> Iterator[tuple[str, list[Any]]]:
-    """Each rule's selectors and declarations. `outer` holds the selectors of the rule that it is nested in."""
+    """Each rule's selectors and declarations. `outer` is the selectors of the rule that it is nested in."""
     parse = tinycss2.parse_blocks_contents if outer else tinycss2.parse_stylesheet
     for rule in parse(sheet, skip_comments=True, skip_whitespace=True):
         if rule.type == "qualified-rule":

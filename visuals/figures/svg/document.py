@@ -1,6 +1,7 @@
 """Reads and writes SVG as XML, with entities off."""
 
 import re
+from functools import lru_cache
 from html.entities import html5
 
 from lxml import etree
@@ -43,10 +44,10 @@ def mended(source: str) -> tuple[str, list[str]]:
     """The source with the slips that models and HTML editors make put right, and a list of them."""
     repairs = []
     start, end = source.find("<svg"), source.rfind("</svg>") + len("</svg>")
-    if 0 <= start < end and not (source.lstrip("\ufeff \t\r\n").startswith("<") and not source[end:].strip()):
-        if not source[:start].lstrip().startswith("<") and not source[end:].strip().startswith("<"):
-            source = source[start:end]
-            repairs.append("Removed the text around the SVG.")
+    around = [text for part in (source[:start], source[end:]) if (text := part.strip("\ufeff \t\r\n"))]
+    if 0 <= start < end and around and not any(text.startswith("<") for text in around):
+        source = source[start:end]
+        repairs.append("Removed the text around the SVG.")
 
     def character(match: re.Match[str]) -> str:
         if match[0].startswith("<") or re.fullmatch(r"&(#\w+|amp|lt|gt|quot|apos);", match[0]):
@@ -70,10 +71,15 @@ def name_of(element: etree._Element) -> str:
     return element.tag.rpartition("}")[2]
 
 
+def attributes_of(element: etree._Element) -> list[tuple[str, str]]:
+    return element.items()  # type: ignore[return-value]  # The stubs allow for bytes, as Python 2 had.
+
+
 def numbers(text: str) -> list[float]:
     return [max(-_LARGEST, min(float(number), _LARGEST)) for number in _NUMBER.findall(text)]
 
 
+@lru_cache(maxsize=4000)
 def length(text: str | None, *, em: float = 16, whole: float = 0, default: float = 0) -> float:
     """A length in pixels; of a list, the first. `whole` is what a percentage is a share of."""
     match = _NUMBER.match(text := text.strip()) if text else None

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from fontTools.misc.transform import Transform
 from lxml import etree
 
-from visuals.figures.svg.document import length
+from visuals.figures.svg.document import attributes_of, length
 from visuals.figures.svg.outlines import transform_of
 from visuals.figures.svg.vocabulary import PRESENTATION, XML_SPACE
 
@@ -31,7 +31,7 @@ class State:
 
     def within(self, node: etree._Element) -> "State | None":
         """The state inside a child, or None if the child is not displayed."""
-        own = {str(name): str(value) for name, value in node.items() if value != "inherit"}
+        own = {name: value for name, value in attributes_of(node) if value != "inherit"}
         if own.get("display") == "none":
             return None
         if "style" in own:
@@ -39,7 +39,12 @@ class State:
             if own.get("white-space", "").startswith("pre"):
                 own[XML_SPACE] = "preserve"
         inherited = {name: value for name, value in own.items() if name in _INHERITED}
-        state = State(self.matrix, self.properties | inherited, self.font_size, self.opacity)
+        state = State(
+            self.matrix,
+            self.properties | inherited if inherited else self.properties,
+            self.font_size,
+            self.opacity,
+        )
         if "transform" in own:
             state.matrix = self.matrix.transform(transform_of(own["transform"]))
         if size := own.get("font-size"):

@@ -1,5 +1,7 @@
 """Finds and marks the labels of a drawing that we did not lay out."""
 
+from collections.abc import Iterable
+
 import regex
 from lxml import etree
 
@@ -13,8 +15,11 @@ _GAP_IN_UNSPACED_TEXT = regex.compile(
 
 def labels_in(scene: Scene) -> dict[etree._Element, str]:
     """Each visible `<text>` with what it says, its lines joined."""
-    shown = dict.fromkeys(run.node for run in scene.runs)
-    return {node: label for node in shown if (label := tidy(_GAP_IN_UNSPACED_TEXT.sub("", _lines(node))))}
+    return labels_of(dict.fromkeys(run.node for run in scene.runs))
+
+
+def labels_of(texts: Iterable[etree._Element]) -> dict[etree._Element, str]:
+    return {node: label for node in texts if (label := tidy(_GAP_IN_UNSPACED_TEXT.sub("", _lines(node))))}
 
 
 def _lines(node: etree._Element) -> str:

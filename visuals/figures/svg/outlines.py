@@ -2,6 +2,7 @@
 
 import math
 import re
+from contextlib import suppress
 from functools import lru_cache
 
 from fontTools.misc.transform import Identity, Transform
@@ -74,11 +75,14 @@ def outline_of(name: str, element: etree._Element, viewport: Box) -> list[list[P
     if name == "line":
         return [[(across("x1"), down("y1")), (across("x2"), down("y2"))]]
     if name == "path":
-        return _flattened(element.get("d", ""))
+        path = element.get("d", "")
+        return _remembered(path) if len(path) < 1000 else _flattened(path)
     values = numbers(element.get("points", ""))
     return [list(zip(values[::2], values[1::2], strict=False))] if len(values) > 3 else []
 
 
+# Most paths that we and Mermaid write are one run of straight lines, which needs no parser.
+_STRAIGHT = re.compile(r"M{0}(?:L{0})+Z?".format(r"-?\d+(?:\.\d+)?[ ,]-?\d+(?:\.\d+)?"))
 _UNIT_CIRCLE = [(math.cos(n * math.pi / 16), math.sin(n * math.pi / 16)) for n in range(32)]
 
 
@@ -103,9 +107,15 @@ class _Flattener(BasePen):  # type: ignore[misc]
 
 
 def _flattened(path: str) -> list[list[Point]]:
+    if _STRAIGHT.fullmatch(path):
+        values = numbers(path)
+        return [list(zip(values[::2], values[1::2], strict=True))]
     pen = _Flattener()
-    try:
+    # A browser, too, draws a path as far as its first mistake.
+    with suppress(ValueError, LookupError, TypeError, AttributeError, ArithmeticError):
         parse_path(path, pen)
-    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError):
-        pass  # A browser, too, draws a path as far as its first mistake.
     return [contour for contour in pen.contours if len(contour) > 1]
+
+
+# A drawing is measured before and after it is cured, and most looks share their paths.
+_remembered = lru_cache(maxsize=500)(_flattened)

@@ -10,13 +10,14 @@ from visuals.figures.looks import FONT_FAMILY
 from visuals.figures.pictures import check_embedded
 from visuals.figures.svg import vocabulary as allowed
 from visuals.figures.svg.css import Declarations, cascade, checked, outside_reference, unsafe
-from visuals.figures.svg.document import length, name_of, parse, view_box
+from visuals.figures.svg.document import attributes_of, length, name_of, parse, view_box
 
 _TAG = f"{{{allowed.NAMESPACE}}}"
 _REFERENCE = re.compile(r"url\(#([^)]*)\)")
 _CSS_PATH = re.compile(r"""path\(\s*["']([^"']*)["']\s*\)""")
 _ELEMENT_KEY = re.compile(r"[A-Za-z0-9_.]{1,4000}")
 _NOT_CSS = frozenset(("d", "data-element", "href", "id", "points"))
+_PASSIVE = allowed.ATTRIBUTES - {"href"}
 _DEEPEST = 100
 # An inline SVG inherits from the page whatever it does not set itself.
 _ROOT_DEFAULTS = {
@@ -56,11 +57,13 @@ def _refuse_active_content(root: etree._Element) -> None:
         name = name_of(element)
         if name.lower() in allowed.ACTIVE:
             raise unsafe(f"a <{name}> element")
-        for attribute, value in element.items():
-            local = str(attribute).rpartition("}")[2].lower()
+        for attribute, value in attributes_of(element):
+            if attribute in _PASSIVE:
+                continue
+            local = attribute.rpartition("}")[2].lower()
             if local.startswith("on") and local.isalpha():
                 raise unsafe(f"the event handler “{local[:40]}”")
-            if local in ("href", "src") and not (address := str(value).strip()).startswith("#"):
+            if local in ("href", "src") and not (address := value.strip()).startswith("#"):
                 if name != "image" or not address.startswith("data:"):
                     raise outside_reference(address)
                 check_embedded(address)
@@ -89,14 +92,14 @@ def _copy(
 
 
 def _copy_attributes(original: etree._Element, copy: etree._Element, declarations: Declarations) -> None:
-    attributes = {str(name): str(value) for name, value in original.items()}
+    attributes = dict(attributes_of(original))
     if allowed.XLINK_HREF in attributes:
         attributes.setdefault("href", attributes[allowed.XLINK_HREF])
     # matplotlib can give a group nothing but an id.
     if attributes.get("id", "").startswith("element:"):
         attributes["data-element"] = attributes.pop("id").removeprefix("element:")
-    if not _ELEMENT_KEY.fullmatch(attributes.get("data-element", "")):
-        attributes.pop("data-element", None)
+    if "data-element" in attributes and not _ELEMENT_KEY.fullmatch(attributes["data-element"]):
+        del attributes["data-element"]
 
     style = []
     for name, value in declarations.items():

@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from fontTools.misc.transform import Transform
 from lxml import etree
@@ -38,9 +39,16 @@ class Shape:
     masked: bool
     """Clipped, masked or filtered, so that it may not cover all of its outline."""
 
+    @cached_property
+    def _fills_its_box(self) -> bool:
+        (first, second, *_), *_ = self.contours
+        return name_of(self.node) == "rect" and first[1] == second[1] and first[0] == self.contours[0][3][0]
+
     def holds(self, point: Point) -> bool:
         if not self.box.holds(point):
             return False
+        if self._fills_its_box:
+            return True
         turns = sum(winding(contour, point) for contour in self.contours)
         return bool(turns % 2 if self.even_odd else turns)
 
@@ -54,6 +62,10 @@ class Scene:
     runs: list[Run] = field(default_factory=list)
     _areas: dict[tuple[int, int], list[Shape]] = field(default_factory=lambda: defaultdict(list))
 
+    @cached_property
+    def _cell_size(self) -> Point:
+        return max(_CELL, self.canvas.width / 60), max(_CELL, self.canvas.height / 60)
+
     def add(self, shape: Shape) -> None:
         self.shapes.append(shape)
         if shape.fill or shape.pictorial:
@@ -64,7 +76,7 @@ class Scene:
         """The squares of a coarse grid that a box touches, which spare us comparing all with all."""
         if not box.meets(self.canvas):
             return
-        width, height = (max(_CELL, side / 60) for side in self.canvas[2:])
+        width, height = self._cell_size
         for column in range(
             int(max(box.left, 0) // width), int(min(box.right, self.canvas.width) // width) + 1
         ):
@@ -75,7 +87,9 @@ class Scene:
 
     def areas_at(self, point: Point) -> list[Shape]:
         """The filled shapes at a point, from the lowest up."""
-        cell = next(self.cells(Box(*point, 0, 0)), (-1, -1))
+        if not self.canvas.holds(point):
+            return []
+        cell = int(point[0] // self._cell_size[0]), int(point[1] // self._cell_size[1])
         return [shape for shape in self._areas.get(cell, ()) if shape.holds(point)]
 
     def colour_behind(self, point: Point, order: int) -> Colour | None:
@@ -174,7 +188,9 @@ class _Painter:
 
     def _colour(self, state: State, paint: str) -> Colour | None:
         value = state.get(paint)
-        if reference := re.match(r"url\(#(\w+)\)", value):
+        if value in ("", "none"):
+            return None
+        if value.startswith("url") and (reference := re.match(r"url\(#(\w+)\)", value)):
             colour = self._gradient(self._ids.get(reference[1]))
         else:
             colour = colour_of(state.get("color") if value.lower() == "currentcolor" else value)
