@@ -18,6 +18,7 @@ from school.admin.fields import Form, Prose, line
 from school.admin.lesson import find_lesson
 from school.admin.passage import section_name
 from school.admin.tiles import kind_name
+from school.rates import count_start
 from visuals import review
 from visuals.agents.engine import GraphicType
 from visuals.figures import KINDS, Figure, parse_figure, read_figure
@@ -99,6 +100,7 @@ def add_figure(request: HttpRequest, lesson_id: UUID) -> HttpResponse:
 
 def _ask(request: HttpRequest, lesson: Lesson, block: int, given: dict[str, Any]) -> UUID:
     wanted = GraphicType(given["graphic_type"]) if given["graphic_type"] else None
+    count_start(staff(request))
     job = request_figure(
         lesson=lesson, block=block, by=staff(request), graphic_type=wanted, instruction=given["instruction"]
     )

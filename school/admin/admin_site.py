@@ -21,7 +21,13 @@ from school.admin.home import home
 from school.admin.navigation import navigation
 from school.admin.people import GroupAdmin, PersonAdmin
 
-_STATUS = {Cause.INPUT: 400, Cause.FORBIDDEN: 403, Cause.MISSING: 404, Cause.CONFLICT: 409}
+_STATUS = {
+    Cause.INPUT: 400,
+    Cause.FORBIDDEN: 403,
+    Cause.MISSING: 404,
+    Cause.CONFLICT: 409,
+    Cause.TOO_OFTEN: 429,
+}
 
 
 class PictusSite(admin.AdminSite):

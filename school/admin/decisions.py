@@ -13,6 +13,7 @@ from school.admin import undo
 from school.admin.desk import find_aid
 from school.admin.door import as_id, as_number, staff, told, url
 from school.admin.selection import Selection
+from school.rates import count_start
 from visuals import review
 from visuals.models import Review, VisualAid
 from visuals.regenerate import request_regeneration
@@ -70,6 +71,7 @@ def _carry_out(request: HttpRequest, aid: VisualAid, action: str) -> object:
         block, version = as_number(form.get("block")), as_number(form.get("version"))
         return review.move(**about, block=block, lesson_version=version)
     if action == "regenerate":
+        count_start(staff(request))
         seen = as_id(form.get("revision")) if form.get("revision") else None
         return request_regeneration(**about, revision_id=seen, instruction=words)
 

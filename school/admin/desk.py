@@ -33,7 +33,9 @@ LOOKS = {
 
 
 def find_aid(request: HttpRequest, aid_id: UUID) -> VisualAid:
-    aids = VisualAid.objects.managed_by(request.user).select_related("lesson__course", "shown__author")
+    aids = VisualAid.objects.managed_by(request.user).select_related(
+        "lesson__course", "shown__author", "card"
+    )
     return get_object_or_404(aids, pk=aid_id)
 
 
@@ -45,16 +47,16 @@ def may_edit(request: HttpRequest, lesson: Lesson) -> bool:
 def desk(request: HttpRequest, aid_id: UUID) -> HttpResponse:
     aid, selection = find_aid(request, aid_id), Selection(request)
     lesson, revision = aid.lesson, aid.shown
-    place = aid.block_in(lesson.document)
+    document, place = aid.document, aid.block
     context = {
         "aid": aid,
         "lesson": lesson,
         "revision": revision,
         "live": aid.revisions.filter(status=Revision.Status.APPROVED).first(),
         "direction": direction(lesson.language),
-        "passage": passage_at(lesson, place, revision),
+        "passage": passage_at(lesson, document, place, revision),
         "place": place,
-        "places": places_to_move_to(lesson.document, place),
+        "places": {} if aid.card_id else places_to_move_to(document, place),
         "job": jobs.running(Job.objects.filter(subject=aid.pk)).first(),
         "may_edit": may_edit(request, lesson),
         "undo": undo.offered(request),
@@ -76,6 +78,7 @@ def _figure(request: HttpRequest, revision: Revision) -> dict[str, Any]:
         "look": look,
         "looks": LOOKS,
         "next_look": names[(names.index(look) + 1) % len(names)],
+        "revealing": revision.freshness == Revision.Freshness.REVEALING,
         "needs_reason": bool(revision.errors) or revision.freshness == Revision.Freshness.BROKEN,
     }
 

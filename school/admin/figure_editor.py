@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from lessons.errors import PictusError
 from lessons.models import Lesson
 from lessons.roles import require_editor
-from lessons.text import direction
+from lessons.text import Document, direction
 from school.admin.add_figure import UPLOADED_KINDS, chosen_place, kinds_with_forms, read_upload
 from school.admin.decisions import announce, onward
 from school.admin.desk import find_aid
@@ -39,13 +39,16 @@ class CaptionForm(Form):
         help_text=_("What a screen reader says. Leave it empty to have it written for you."),
     )
     file = forms.FileField(
-        label=_("Replace the picture"), required=False, widget=forms.FileInput({"accept": ".svg,.png"})
+        label=_("A new picture, as SVG or PNG"),
+        required=False,
+        widget=forms.FileInput({"accept": ".svg,.png"}),
     )
 
 
 @dataclass
 class Editing:
     lesson: Lesson
+    document: Document
     block: int | None
     kind: str
     # Stores the title, alt text and figure, and gives the new revision.
@@ -68,7 +71,7 @@ def new(request: HttpRequest, lesson_id: UUID, kind: str) -> HttpResponse:
         )
         return aid.revisions.get()
 
-    return _editor(request, Editing(lesson, block, kind, save))
+    return _editor(request, Editing(lesson, lesson.document, block, kind, save))
 
 
 def edit(request: HttpRequest, aid_id: UUID) -> HttpResponse:
@@ -92,12 +95,13 @@ def edit(request: HttpRequest, aid_id: UUID) -> HttpResponse:
         )
 
     kind = seen.kind if seen else _kind_for(aid.spec["graphic_type"])
-    return _editor(request, Editing(aid.lesson, aid.block_in(aid.lesson.document), kind, save, aid, seen))
+    return _editor(request, Editing(aid.lesson, aid.document, aid.block, kind, save, aid, seen))
 
 
 def _kind_for(graphic_type: str) -> str:
+    """For an aid with no figure yet. One that no kind draws, such as a scene, takes an uploaded picture."""
     return next(
-        (kind for kind, _name in kinds_with_forms() if graphic_type in KINDS[kind].graphic_types), "graph"
+        (kind for kind, _name in kinds_with_forms() if graphic_type in KINDS[kind].graphic_types), "png"
     )
 
 
@@ -120,7 +124,7 @@ def _editor(request: HttpRequest, editing: Editing) -> HttpResponse:
         "lesson": editing.lesson,
         "form": form,
         "control": controls_for(draft),
-        "passage": passage_at(editing.lesson, editing.block, editing.seen),
+        "passage": passage_at(editing.lesson, editing.document, editing.block, editing.seen),
         "query": Selection(request).query,
         "mermaid": mermaid_themes() if editing.kind == "mermaid" else None,
         **_preview(request, editing, draft),
@@ -143,7 +147,7 @@ def _draft(request: HttpRequest, editing: Editing) -> dict[str, Any]:
     if request.method != "POST":
         return dict(stored)
     draft = read_draft(editing.kind, request.POST)
-    return draft | {"data": stored["data"]} if editing.kind == "png" else draft
+    return draft | {"data": stored.get("data")} if editing.kind == "png" else draft
 
 
 def _figure(request: HttpRequest, draft: dict[str, Any], title: str) -> Figure:
@@ -151,6 +155,8 @@ def _figure(request: HttpRequest, draft: dict[str, Any], title: str) -> Figure:
         draft = read_upload(request.FILES.getlist("file")[0]).to_json() | {
             "description": draft["description"]
         }
+    elif draft["kind"] == "png" and not draft.get("data"):
+        raise PictusError("no_file", str(_("Choose an SVG or PNG file.")))
     return figure_from(draft, title)
 
 
@@ -158,7 +164,8 @@ def _preview(request: HttpRequest, editing: Editing, draft: dict[str, Any]) -> d
     context: dict[str, Any] = {"lesson": editing.lesson, "direction": direction(editing.lesson.language)}
     title = request.POST.get("title", str(editing.aid or ""))
     try:
-        context["preview"] = preview_of(_figure(request, draft, title), editing.lesson, editing.block)
+        figure = _figure(request, draft, title)
+        context["preview"] = preview_of(figure, editing.lesson, editing.document, editing.block)
     except PictusError as error:
         # A form that nobody has typed in yet has nothing wrong with it.
         context["problem"] = error.message if request.method == "POST" else ""

@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.safestring import SafeString, mark_safe
 
 from lessons.models import Lesson
+from lessons.text import Document
 from visuals.audience import Audience
 from visuals.evidence import trace
 from visuals.figures import Figure, Finding, Look, inline, render
@@ -25,10 +26,10 @@ class Preview:
     repairs: list[str]
 
 
-def preview_of(figure: Figure, lesson: Lesson, block: int | None) -> Preview:
+def preview_of(figure: Figure, lesson: Lesson, document: Document, block: int | None) -> Preview:
     budget = Audience.of(lesson.course.audience).element_budget
     rendering = render(figure, looks=_LOOKS, language=lesson.language, element_budget=budget)
-    traced = trace(rendering.figure, lesson.document, near=block)
+    traced = trace(rendering.figure, document, near=block)
     drawings = [
         (
             look.value,

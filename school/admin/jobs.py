@@ -13,6 +13,7 @@ from lessons import jobs
 from lessons.models import Job
 from lessons.models.job import ACTIVE
 from school.admin.door import back, page, paged, staff, told, url
+from school.rates import count_start
 from visuals.illustrate import ILLUSTRATE
 from visuals.regenerate import REGENERATE
 
@@ -60,5 +61,6 @@ def cancel(request: HttpRequest, job_id: UUID) -> HttpResponse:
 def retry(request: HttpRequest, job_id: UUID) -> HttpResponse:
     job = get_object_or_404(Job.objects.managed_by(request.user), pk=job_id)
     with told(request):
+        count_start(staff(request))
         jobs.retry(job=job, by=staff(request))
     return back(request, url("lessons_job_changelist"))

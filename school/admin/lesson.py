@@ -15,10 +15,12 @@ from lessons.models import Course, Lesson
 from lessons.roles import require_editor
 from lessons.text import Document, Section, direction
 from school.admin import jobs
+from school.admin.card_outline import outline_cards, tool_totals
 from school.admin.desk import may_edit
 from school.admin.door import back, crumbs_to, page, staff, told, url
 from school.admin.passage import section_name
 from school.admin.tiles import for_tiles
+from school.rates import count_start
 from visuals.edit import delete_lesson, edit_lesson
 from visuals.illustrate import request_illustration
 from visuals.models import VisualAid
@@ -58,18 +60,21 @@ def lesson_page(request: HttpRequest, lesson_id: UUID) -> HttpResponse:
     sections = {
         section.index: _outlined(document, section) for section in document.sections if section.blocks
     }
-    unplaced = []
-    for aid in for_tiles(lesson.aids.all()):
+    aids, unplaced = list(for_tiles(lesson.aids.all())), []
+    for aid in aids:
         block = aid.block_in(document)
         if block is not None:
             section = sections[document.blocks[block].section]
             (section.set_aside if aid.status in _SET_ASIDE else section.aids).append(aid)
-        elif aid.status not in _SET_ASIDE:
+        elif aid.status not in _SET_ASIDE and aid.card_id is None:
             unplaced.append(aid)
     waiting = lesson.aids.filter(WAITING).order_by("-stale", "created_at", "id")
     context = {
         "sections": sections.values(),
         "unplaced": unplaced,
+        "cards": outline_cards(lesson, aids),
+        "totals": tool_totals(lesson),
+        "moved": request.GET.get("moved", ""),
         "query": f"?lesson={lesson.pk}",
         "waiting": list(waiting.values_list("pk", flat=True)),
         "assessment": lesson.assessments.first(),
@@ -88,7 +93,9 @@ def _outlined(document: Document, section: Section) -> Outlined:
 @require_POST
 def illustrate(request: HttpRequest, lesson_id: UUID) -> HttpResponse:
     lesson = find_lesson(request, lesson_id)
-    request_illustration(lesson=lesson, by=staff(request), again=True)
+    with told(request):
+        count_start(staff(request))
+        request_illustration(lesson=lesson, by=staff(request), again=True)
     return redirect(url("lessons_lesson_change", lesson.pk))
 
 

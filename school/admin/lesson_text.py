@@ -31,7 +31,6 @@ class TextForm(Form):
     body = Prose(
         _("Text"),
         rows=26,
-        required=True,
         strip=False,
         help_text=_(
             "Start a heading with ##, and a list item with -. Put **bold** and $maths$ between marks."

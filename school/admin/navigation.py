@@ -10,7 +10,12 @@ from django.utils.translation import gettext_lazy as _
 _PLACES = [
     (_("Home"), "index", "", ("index",)),
     (_("Review"), "visuals_visualaid_changelist", "visuals.view_visualaid", ("visuals_visualaid",)),
-    (_("Courses"), "lessons_course_changelist", "lessons.view_course", ("lessons_course", "lessons_lesson")),
+    (
+        _("Courses"),
+        "lessons_course_changelist",
+        "lessons.view_course",
+        ("lessons_course", "lessons_lesson", "lessons_card"),
+    ),
     (_("Jobs"), "lessons_job_changelist", "lessons.view_job", ("lessons_job",)),
     (_("Agent logs"), "lessons_agentlog_changelist", "lessons.view_agentlog", ("lessons_agentlog",)),
     (_("People"), "auth_user_changelist", "auth.view_user", ("auth_",)),

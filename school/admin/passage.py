@@ -47,8 +47,8 @@ class Passage:
         return list(dict.fromkeys(source.gone for source in self.sources if source.gone))
 
 
-def passage_at(lesson: Lesson, place: int | None, revision: Revision | None) -> Passage:
-    document = lesson.document
+def passage_at(lesson: Lesson, document: Document, place: int | None, revision: Revision | None) -> Passage:
+    """`document` is the lesson's text, or the part of a card that the figure belongs to."""
     sources = _sources(document, revision, place or 0) if revision else []
     marks = {sentence for source in sources for sentence in source.sentences}
     wanted = _blocks_to_show(document, place, marks)

@@ -18,6 +18,7 @@ from school.admin import jobs, undo
 from school.admin.door import as_id, page, paged, staff
 from school.admin.selection import Selection
 from school.admin.tiles import for_tiles, tiles_of
+from school.rates import count_start
 from visuals import review
 from visuals.models import Review, VisualAid
 from visuals.regenerate import request_regeneration
@@ -58,6 +59,8 @@ def _decide_all(request: HttpRequest) -> None:
     if not aids or action not in ("approve", "reject", "regenerate"):
         messages.warning(request, _("Tick the figures first, then choose what to do with them."))
         return
+    if action == "regenerate":
+        count_start(user)
     done, passed_over = [], []
     for aid in aids:
         try:

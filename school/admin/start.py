@@ -1,4 +1,4 @@
-"""Getting started: paste a lesson or drop files."""
+"""Getting started: paste a lesson, drop files, or describe a course."""
 
 from typing import Any
 
@@ -14,7 +14,9 @@ from lessons.errors import PictusError
 from lessons.models import Course
 from school.admin.audience import AudienceForm
 from school.admin.door import page, posted, staff, told, url
-from school.admin.fields import Form, Prose, line
+from school.admin.fields import Form, Lines, Prose, line
+from school.pipeline import request_course, require_model
+from school.rates import count_start
 from school.starting import Material, add_lessons, start_course
 from school.uploads import Started
 
@@ -38,6 +40,16 @@ class StartForm(Form):
         field.queryset = courses
 
 
+class DescribeForm(Form):
+    description = Prose(_("What the course is about"), required=True, rows=4, max_length=4000)
+    objectives = Lines(
+        _("What learners will be able to do"),
+        required=True,
+        rows=5,
+        help_text=_("One objective a line. Each becomes a lesson."),
+    )
+
+
 @permission_required("lessons.add_lesson", raise_exception=True)
 def start(request: HttpRequest) -> HttpResponse:
     form = StartForm(posted(request), initial={"course": request.GET.get("course")})
@@ -50,13 +62,31 @@ def start(request: HttpRequest) -> HttpResponse:
                 return _report(request, results)
             for result in results:
                 form.add_error(None, str(result))
-    return page(request, "start", str(_("Add lessons")), form=form, audience=audience)
+    return page(request, "start/add", str(_("Add lessons")), form=form, audience=audience)
+
+
+@permission_required("lessons.add_course", raise_exception=True)
+def describe(request: HttpRequest) -> HttpResponse:
+    form, audience, unavailable = DescribeForm(posted(request)), AudienceForm(posted(request)), ""
+    try:
+        require_model()
+    except PictusError as error:
+        unavailable = error.message
+    if form.is_valid() and audience.is_valid():
+        with told(request, form):
+            count_start(staff(request))
+            learners: Any = audience.cleaned_data if audience.has_changed() else None
+            job = request_course(**form.cleaned_data, audience=learners, by=staff(request))
+            return redirect(url("lessons_course_change", job.course_id))
+    context: dict[str, Any] = {"form": form, "audience": audience, "unavailable": unavailable}
+    return page(request, "start/describe", str(_("Add lessons")), **context)
 
 
 def _add(request: HttpRequest, given: dict[str, Any], audience: Any) -> list[Started | PictusError]:
     material = Material(given["text"], given["title"], request.FILES.getlist("files"), given["replace"])
     if not material.files and not material.text.strip():
         raise PictusError("nothing_given", str(_("Paste a lesson, or choose at least one file.")))
+    count_start(staff(request))
     if given["course"]:
         return add_lessons(course=given["course"], material=material, by=staff(request))
     return start_course(title=given["course_title"], audience=audience, material=material, by=staff(request))

@@ -4,8 +4,10 @@ from django.urls import URLPattern, path
 from django.views.generic import RedirectView
 
 from school.admin import (
+    activity,
     add_figure,
     assistant,
+    cards,
     course_settings,
     courses,
     decisions,
@@ -29,6 +31,7 @@ _to_courses = RedirectView.as_view(pattern_name="admin:lessons_course_changelist
 urlpatterns: list[URLPattern] = [
     path("lessons/course/", courses.course_list, name="lessons_course_changelist"),
     path("lessons/course/add/", start.start, name="lessons_course_add"),
+    path("lessons/course/describe/", start.describe, name="lessons_course_describe"),
     path(f"{_COURSE}/change/", courses.course_page, name="lessons_course_change"),
     path(f"{_COURSE}/reorder/", courses.reorder, name="lessons_course_reorder"),
     path(f"{_COURSE}/publish/", courses.publish, name="lessons_course_publish"),
@@ -47,6 +50,11 @@ urlpatterns: list[URLPattern] = [
     path(f"{_LESSON}/assistant/", assistant.assistant, name="lessons_lesson_assistant"),
     path(f"{_LESSON}/add-figure/", add_figure.add_figure, name="lessons_lesson_add_figure"),
     path(f"{_LESSON}/add-figure/<slug:kind>/", figure_editor.new, name="lessons_lesson_new_figure"),
+    path(f"{_LESSON}/activity/", activity.activity, name="lessons_lesson_activity"),
+    path(f"{_LESSON}/add-card/", cards.add, name="lessons_card_add"),
+    path("lessons/card/<uuid:card_id>/change/", cards.edit, name="lessons_card_change"),
+    path("lessons/card/<uuid:card_id>/move/", cards.move, name="lessons_card_move"),
+    path("lessons/card/<uuid:card_id>/delete/", cards.delete, name="lessons_card_delete"),
     path("visuals/visualaid/", queue.queue, name="visuals_visualaid_changelist"),
     path("visuals/visualaid/undo/", undo.undo, name="visuals_visualaid_undo"),
     path(f"{_AID}/change/", desk.desk, name="visuals_visualaid_change"),
