@@ -2,8 +2,10 @@
 
 from visuals.agents.engine import GraphicType
 from visuals.agents.forms.form import Form
+from visuals.agents.forms.geometry import GeometryForm
 from visuals.agents.forms.graph import GraphForm
 from visuals.agents.forms.mermaid import MermaidForm
+from visuals.agents.forms.plane import PlaneForm
 from visuals.agents.forms.process import ProcessForm
 from visuals.agents.forms.svg import SvgForm
 from visuals.agents.forms.table import TableForm
@@ -17,6 +19,8 @@ FORMS: list[type[Form]] = [
     TreeForm,
     TimelineForm,
     GraphForm,
+    GeometryForm,
+    PlaneForm,
     MermaidForm,
     SvgForm,
 ]

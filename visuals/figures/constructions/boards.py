@@ -5,13 +5,12 @@ from itertools import pairwise
 from typing import Any
 
 from visuals.figures.constructions import solids
-from visuals.figures.constructions.amounts import spelt
 from visuals.figures.constructions.diagram import Diagram
-from visuals.figures.constructions.equations import line_of
-from visuals.figures.constructions.facts import COMPASS, Shape
+from visuals.figures.constructions.equations import equation_text, line_of
+from visuals.figures.constructions.facts import Shape
 from visuals.figures.constructions.grid import hues
 from visuals.figures.constructions.marks import Note
-from visuals.figures.constructions.measures import heading, middle, sweep
+from visuals.figures.constructions.measures import middle, sweep
 from visuals.figures.constructions.plotted import Drawn, Plot
 from visuals.figures.constructions.shapes import is_solid, outline
 from visuals.figures.maths.explore import board, element
@@ -124,7 +123,7 @@ def _transformation(plot: Plot, number: int) -> Iterator[Element]:
 def _plotted(drawn: Drawn, hue: int, plot: Plot, ids: Mapping[str, str]) -> Element:
     shape = drawn.shape
     parents: list[object] = [ids[name] for name in shape.points]
-    text = written(shape.label) or spelt(shape.equation)
+    text = written(shape.label) or equation_text(shape.equation)
     look: dict[str, Any] = {"dash": 2 * shape.dashed, "name": text, "withLabel": bool(text)}
     if shape.equation:
         parents = [_xy(point) for point in line_of(shape.equation)]

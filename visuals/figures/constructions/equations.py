@@ -6,9 +6,15 @@ from functools import lru_cache
 from lessons.errors import PictusError
 from visuals.figures.constructions.measures import Segment, dot, unit
 from visuals.figures.findings import quote
+from visuals.figures.text.maths import written
 
 _AXIS = re.compile(r"(?i)(?:the )?\$?([xy])\$?[- ]axis")
 _PROBES = (-2.3 + 1.7j, 3.1 - 4.3j, -7.9 - 5.3j)
+
+
+def equation_text(equation: str) -> str:
+    """With spaces round its signs, however it was typed."""
+    return equation if is_axis(equation) or not equation else written(f"${equation.strip('$')}$").strip("$")
 
 
 def is_axis(equation: str) -> bool:

@@ -7,7 +7,7 @@ from itertools import combinations, pairwise
 
 from visuals.figures.constructions import labels
 from visuals.figures.constructions.amounts import spelt, value_of
-from visuals.figures.constructions.equations import is_axis, line_of
+from visuals.figures.constructions.equations import equation_text, is_axis, line_of
 from visuals.figures.constructions.measures import Segment, arc, bounds, clipped, meeting, middle, opening
 from visuals.figures.constructions.pen import Pen, on_sheet
 from visuals.figures.constructions.plotted import Drawn, Plot
@@ -29,7 +29,7 @@ def window_for(plot: Plot, *, centred: bool) -> Window:
     points = plot.extremes() + [point for point in crossings if point and abs(point) < 25]
     points += [nearest + corner for nearest, _ in lines for corner in (3 + 3j, -3 - 3j)]
     low, high = bounds(points or [-4 - 4j, 4 + 4j])
-    if max(abs(low), abs(high)) < 12 * abs(high - low) + 20:
+    if max(abs(low), abs(high)) < 3 * abs(high - low) + 20:
         low, high = bounds([low, high, 0])
         if centred:
             reach = max(-low.real, -low.imag, high.real, high.imag)
@@ -128,7 +128,7 @@ def _shape(pen: Pen, drawn: Drawn, line: list[complex], colour: str) -> None:
         line = sorted(line, key=lambda point: point.real + point.imag * 0.9)
     side = 1 + 1j if shape.type == "circle" else middle(line) - pen.centre + 1j
     places = partial(labels.beside_line, line=line, side=side, share=share)
-    pen.wish(key, shape.label or spelt(shape.equation), colour, places, bold=shape.type == "vector")
+    pen.wish(key, shape.label or equation_text(shape.equation), colour, places, bold=shape.type == "vector")
 
 
 def _angle(pen: Pen, key: str, label: str, p: list[complex], colour: str, *, reflex: bool) -> None:
@@ -162,7 +162,7 @@ def _guides(
             pen.line(mirror, pen.style.ink, weight=1.5, dashed=True)
             if isinstance(change.line, str) and not is_axis(change.line):
                 places = partial(labels.beside_line, line=mirror, side=1 - 0.1j, share=0.9)
-                pen.wish(key, spelt(change.line), pen.style.ink, places)
+                pen.wish(key, equation_text(change.line), pen.style.ink, places)
     elif change.type == "enlarge":
         for move in moves:
             ends = sorted((centre, *move), key=lambda point: (round(point.real, 3), point.imag))

@@ -9,7 +9,6 @@ from visuals.figures.constructions.pen import Pen, on_sheet
 from visuals.figures.constructions.plotted import Drawn, Plot
 from visuals.figures.geometry import Box
 from visuals.figures.looks import Style
-from visuals.figures.maths.numbers import plain
 from visuals.figures.maths.scales import Scale, Window, multiples, round_step, ticks
 from visuals.figures.maths.sheet import Sheet
 from visuals.figures.text.fonts import text_width
@@ -18,10 +17,12 @@ _OVERHANG = 22
 
 
 def span_for(plot: Plot) -> Window:
-    values = [point.real for point in plot.at.values()] or [-4, 4]
+    values = [point.real for point in plot.at.values()] or [-4.0, 4.0]
     low, high = min(values), max(values)
     if high == low:
         low, high = low - 3, high + 3
+    if 0.2 < high - low < 2 and not (low.is_integer() and high.is_integer()):
+        return Window(math.floor(low), math.ceil(high), -1, 1)
     step = round_step(max(high - low, abs(high) * 1e-6) / 12)
     step = max(step, 1) if all(float(value).is_integer() for value in values) else step
     return Window(math.floor(low / step - 1) * step, math.ceil(high / step + 1) * step, -step, step)
@@ -32,9 +33,13 @@ def draw_number_line(style: Style, plot: Plot, window: Window, texts: Mapping[st
     pen = Pen(sheet, -1000j)
     scale = Scale(window.xmin, window.xmax, 0, min(sheet.room - 2 * _OVERHANG - 12, 560))
     at = {name: complex(scale(point.real)) for name, point in plot.at.items()}
+    rays = [[at[name].real for name in each.shape.points] for each in plot.shapes if each.shape.type == "ray"]
     for end in (-_OVERHANG, scale.length + _OVERHANG):
-        pen.arrow([scale.length / 2, end], style.muted)
-    _graduate(pen, scale, whole=all(point.real.is_integer() for point in plot.at.values()))
+        if any((through - start) * end > 0 for start, through in rays):
+            pen.line([scale.length / 2, end - math.copysign(14, end)], style.muted)
+        else:
+            pen.arrow([scale.length / 2, end], style.muted)
+    _graduate(pen, scale, [point.real for point in plot.at.values()])
     for drawn in plot.shapes:
         with sheet.element(drawn.key):
             _shape(pen, drawn, [at[name] for name in drawn.shape.points], scale.length)
@@ -48,13 +53,18 @@ def draw_number_line(style: Style, plot: Plot, window: Window, texts: Mapping[st
     return sheet.svg()
 
 
-def _graduate(pen: Pen, scale: Scale, *, whole: bool) -> None:
+def _graduate(pen: Pen, scale: Scale, values: list[float]) -> None:
+    """Between the numbers are as few marks as put every point on one: thirds for ⅔, and tenths for 0.7."""
     sheet, size = pen.sheet, pen.style.detail_size
-    least = float(whole and scale.high - scale.low > 2)
-    numbered = ticks(scale, lambda label: text_width(label, size) + 12, least_step=least)
-    fine = max(round_step((scale.high - scale.low) * 9 / scale.length), least)
-    step = numbered[1][0] - numbered[0][0] if len(numbered) > 1 else fine
-    minor = multiples(scale.low, scale.high, fine) if plain(step / fine).isdigit() else []
+    numbered = ticks(
+        scale, lambda label: text_width(label, size) + 12, least_step=float(scale.high - scale.low >= 1)
+    )
+    step = numbered[1][0] - numbered[0][0] if len(numbered) > 1 else scale.high - scale.low
+    steps = (step / parts for parts in range(1, 13) if (scale(step) - scale(0)) / parts > 6)
+    fine = next(
+        (each for each in steps if all(abs(math.remainder(x, each)) < each / 1e6 for x in values)), step
+    )
+    minor = multiples(scale.low, scale.high, fine)
     marks = [(value, 3.5) for value in minor] + [(value, 7) for value, _ in numbered]
     sheet.rules([((scale(value), -up), (scale(value), up)) for value, up in marks], pen.style.muted, 1.2)
     with sheet.ticks():

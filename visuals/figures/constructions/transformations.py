@@ -7,7 +7,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from visuals.figures.constructions.amounts import Amount, spelt, value_of
-from visuals.figures.constructions.equations import line_of
+from visuals.figures.constructions.equations import equation_text, line_of
 from visuals.figures.constructions.facts import Name
 from visuals.figures.constructions.measures import Segment, heading, unit
 from visuals.figures.constructions.statements import shown_name, spelled
@@ -111,7 +111,7 @@ class Transformation(Part):
             "rotate_clockwise" if clockwise else self.type,
             points=spelled(self.points),
             about=about,
-            line=spelled(list(self.line)) if isinstance(self.line, tuple) else spelt(self.line or 0),
+            line=spelled(list(self.line)) if isinstance(self.line, tuple) else equation_text(self.line or ""),
             degrees=spelt(self.degrees or 0).lstrip("−"),
             by=self.by.text if self.by else "",
             factor=spelt(self.factor or 0),

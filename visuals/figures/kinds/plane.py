@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from visuals.figures.constructions import boards
 from visuals.figures.constructions.amounts import Amount, spelt, value_of
+from visuals.figures.constructions.equations import equation_text
 from visuals.figures.constructions.grid import draw_grid, window_for
 from visuals.figures.constructions.measures import bounds
 from visuals.figures.constructions.number_line import draw_number_line, span_for
@@ -83,7 +84,9 @@ class Plane(Figure):
             for name, placed in shown.points.items()
             if placed.is_given and placed.point and placed.source.show != "none"
         ]
-        texts = ((drawn.key, drawn.shape.label or spelt(drawn.shape.equation)) for drawn in shown.shapes)
+        texts = (
+            (drawn.key, drawn.shape.label or equation_text(drawn.shape.equation)) for drawn in shown.shapes
+        )
         return points + [Element(key, text) for key, text in texts if text]
 
     def labels(self) -> list[tuple[str, str]]:
@@ -187,6 +190,6 @@ def _shape_text(shape: Shape, words: Words) -> str:
         phrase = "shape_radius"
     elif shape.type == "segment" and len(p) > 2:
         phrase = "shape_path"
-    whole, first = spelt(shape.equation) or spelled(p), spelled(p[:1])
+    whole, first = equation_text(shape.equation) or spelled(p), spelled(p[:1])
     text = words(phrase, all=whole, a=first, rest=spelled(p[1:]), value=spelt(shape.radius or 0))
     return words.pair(f"{text} ({words('style_dashed')})" if shape.dashed else text, shape.label)

@@ -1,0 +1,38 @@
+"""One list of numbers that the text calls data, as the chart that it names or that suits the list."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from visuals.rules.stated.notation import says
+
+_VALUE = r"-?\d+(?:\.\d+)?"
+# A list with semicolons may run over several lines. A comma needs its space, or it may be inside a number.
+_LIST = re.compile(
+    rf"(?<![\w.,/-])(?:{_VALUE}(?:; ?{_VALUE}){{2}}(?:(?:;\s*|\s+(?={_VALUE};)){_VALUE}){{3,}}"
+    rf"|{_VALUE}(?:,\s+{_VALUE}){{4,}},?\s+(?:and )?{_VALUE})(?![\w/%]|[.,]\d)"
+)
+_DATA = r"data\b|scores\b|sample\b|survey|median|mode\b|mean\b|quartile|histogram|(?:stem|box|dot)[- \w]{0,14}plot"
+_OTHERWISE = r"sequence|series|terms?\b|frequencies|respectively|weighted|probabilit|\.\.\.|…|\\[lc]?dots|[a-z] ?\(?x\)? ?="
+_CHARTS = {
+    "stem_and_leaf": (r"stem", "A stem-and-leaf plot"),
+    "histogram": (r"histogram", "A histogram"),
+    "dot": (r"dot plot|mode\b", "A dot plot"),
+    "box": (r"box|quartile|median", "A box plot"),
+}
+
+
+def charts(text: str, question: bool) -> Iterator[dict[str, Any]]:
+    text = text.replace("$", "").replace("−", "-")
+    lists = list(_LIST.finditer(text))
+    if len(lists) != 1 or not says(text, _DATA) or says(text, _OTHERWISE):
+        return
+    # A number next to the list is a part of it that was not read.
+    before, after = text[: lists[0].start()], text[lists[0].end() :]
+    if re.search(r"\d[;,]?\s*$", before[-12:]) or re.match(r"[;,]?\s*(?:and )?(?:-?\d|[a-z]\b[,.;])", after):
+        return
+    values = [float(value) for value in re.findall(_VALUE, lists[0][0])]
+    usual = "dot" if len(set(values)) <= 12 else "histogram"
+    chart = next((name for name, (words, _) in _CHARTS.items() if says(text, words)), usual)
+    title = f"{_CHARTS[chart][1]} of the data"
+    yield {"kind": "chart", "title": title, "type": chart, "series": [{"values": values}], "blank": question}
