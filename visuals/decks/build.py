@@ -129,4 +129,4 @@ def _deliver(built: Path, folder: Path) -> None:
             target.unlink(missing_ok=True)
             shutil.copyfile(path, target)
     except OSError as error:
-        raise PictusError("cannot_write", f"The deck cannot be written to “{folder}”: {error.strerror}.") from None
+        raise PictusError("unwritable", f"“{folder}” cannot be written: {error.strerror}.", Cause.SYSTEM) from None

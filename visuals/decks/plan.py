@@ -70,7 +70,7 @@ def read_json(path: Path) -> Any:
             raise PictusError("too_large", f"{path.name} is over the limit of 50 MB.")
         return json.loads(path.read_bytes())
     except OSError as error:
-        raise PictusError("missing_file", f"“{path}” cannot be read: {error.strerror}.", Cause.MISSING) from None
+        raise PictusError("not_found", f"“{path}” cannot be read: {error.strerror}.", Cause.MISSING) from None
     except (ValueError, RecursionError) as error:
         raise PictusError("invalid_json", f"{path.name} is not valid JSON: {error}.") from None
 

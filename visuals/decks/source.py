@@ -40,6 +40,7 @@ class SourceFigure:
     alt_text: str = ""
     picture: bytes = field(default=b"", repr=False)
     typed: dict[str, Any] | None = None
+    block: int = 0
     revision_id: str = ""
     quotes: tuple[str, ...] = ()
 

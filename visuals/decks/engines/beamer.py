@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 
 import regex
+from fontTools.unicodedata import ot_tags_from_script, script
 
 from lessons.errors import Cause, PictusError
 from visuals.decks.engines import TIME_LIMIT
@@ -21,6 +22,7 @@ COMMAND = ["lualatex", "--no-shell-escape", "--nosocket", "--interaction=batchmo
 _PREAMBLE = Path(__file__).with_name("preamble.tex").read_text(encoding="utf-8")
 _NEEDED = ("beamer.cls", "luaotfload.sty", "pgfcore.sty", "lmsans10-regular.otf")
 _SPECIAL = re.compile(r"[\\{}$&#^_%~\ufffd]")
+_IN_METADATA = {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}", "\ufffd": "?"}
 _RTL = r"\p{Bidi_Class=R}\p{Bidi_Class=AL}"
 _STRONG_LTR = r"\p{Bidi_Class=L}\p{Nd}"
 _AGAINST = {
@@ -77,6 +79,12 @@ def _escaped(text: str) -> str:
     return _SPECIAL.sub(lambda match: rf"\symbol{{{ord(match[0])}}}", text).replace(" ", "\\ ")
 
 
+def _script(text: str) -> str:
+    """Its OpenType tag, without which luaotfload does not join Arabic or reorder Indic letters."""
+    scripts = (script(character) for character in text if character >= "\u0590")
+    return next((str(ot_tags_from_script(name)[0]) for name in scripts if not name.startswith("Z")), "latn")
+
+
 def _arguments(*values: object) -> str:
     return "".join(f"{{{value:.2f}}}" if isinstance(value, float) else f"{{{value}}}" for value in values)
 
@@ -84,7 +92,7 @@ def _arguments(*values: object) -> str:
 class _Writer:
     def __init__(self, show: Show, folder: Path) -> None:
         self.show, self.folder = show, folder
-        self.faces: dict[Font, int] = {}
+        self.faces: dict[tuple[Font, str], int] = {}
         self.colours: dict[str, str] = {}
 
     def document(self) -> str:
@@ -93,14 +101,14 @@ class _Writer:
             shapes = "\n".join(map(self.shape, scene.shapes))
             start = rf"\begin{{frame}}[plain]\wlog{{PICTUS-SLIDE {number}}}\begin{{Slide}}"
             frames.append(f"{start}\n{shapes}\n\\end{{Slide}}\\end{{frame}}\n")
-        title = ("\ufeff" + tidy(show.title)).encode("utf-16-be").hex()
+        title = _SPECIAL.sub(lambda match: _IN_METADATA.get(match[0], "\\" + match[0]), tidy(show.title))
         settings = [
             rf"\geometry{{papersize={{{show.page.width}bp,{show.page.height}bp}}}}",
             rf"\setbeamercolor{{background canvas}}{{bg={self.colour(show.background)}}}",
-            rf"\hypersetup{{pdflang={show.language}}}\pdfextension info{{/Title <{title}>}}",
+            rf"\hypersetup{{pdflang={show.language}}}\title{{{title}}}",
         ]
         colours = [rf"\definecolor{{{name}}}{{HTML}}{{{code[1:].upper()}}}" for code, name in self.colours.items()]
-        faces = [rf"\DeclareFace{_arguments(number, self.file(face))}" for face, number in self.faces.items()]
+        faces = [rf"\DeclareFace{_arguments(n, self.file(face), tag)}" for (face, tag), n in self.faces.items()]
         return "\n".join([_PREAMBLE, *colours, *faces, *settings, r"\begin{document}", *frames, "\\end{document}\n"])
 
     def colour(self, code: str) -> str:
@@ -151,5 +159,5 @@ class _Writer:
 
     def words(self, words: str, font: Font, bold: bool) -> str:
         runs = font_runs(words, font, bold)
-        numbers = [self.faces.setdefault(face, len(self.faces) + 1) for face, _ in runs]
+        numbers = [self.faces.setdefault((face, _script(run)), len(self.faces) + 1) for face, run in runs]
         return "".join(rf"\Face{{{n}}}{_escaped(run)}" for n, (_, run) in zip(numbers, runs, strict=True))

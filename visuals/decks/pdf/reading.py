@@ -85,7 +85,7 @@ def crop_figures(source: Source, figures: Sequence[SourceFigure], folder: Path) 
 
 def _ask(path: Path, name: str, order: dict[str, Any]) -> dict[str, Any]:
     if not path.is_file():
-        raise PictusError("missing_file", f"There is no file “{path}”.", Cause.MISSING)
+        raise PictusError("not_found", f"There is no file “{path}”.", Cause.MISSING)
     if path.stat().st_size > MAX_BYTES:
         raise PictusError("too_large", f"{name} is over the limit of 50 MB.")
     command = [sys.executable, "-m", "visuals.decks.pdf.worker", str(path.resolve())]

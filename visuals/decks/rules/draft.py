@@ -1,0 +1,55 @@
+"""A slide that the rules could make, before the best are chosen."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from visuals.decks.catalogue import LIMITS, MAX_CITATIONS
+from visuals.decks.phrases import phrase
+from visuals.decks.rules.statements import Statement, shortened
+from visuals.decks.source import SourceFigure
+
+TOPIC_LENGTH = 68
+
+
+@dataclass
+class Draft:
+    """`goal` names a phrase, and `place` orders the slides."""
+
+    layout: str
+    title: str
+    goal: str
+    place: tuple[int, float]
+    merit: float
+    claim: Statement | None = None
+    explanation: list[Statement] = field(default_factory=list)
+    evidence: dict[str, Any] | None = None
+    figure: SourceFigure | None = None
+    pages: tuple[int, ...] = ()
+
+    def as_slide(self, language: str) -> dict[str, Any]:
+        blocks = [self.evidence] if self.evidence else []
+        if self.claim:
+            blocks.append({"type": "claim", "text": self.claim.text})
+        if self.explanation:
+            blocks.append({"type": "explanation", "text": " ".join(each.text for each in self.explanation)})
+        quotes: dict[int, str] = {}
+        for statement in filter(None, [self.claim, *self.explanation]):
+            quotes.setdefault(statement.page, statement.quote)
+        for page in list(dict.fromkeys([*quotes, *(self.pages or [self.place[0]])]))[:MAX_CITATIONS]:
+            blocks.append({"type": "source_citation", "source_page": page} | ({"quote": quotes[page]} if quotes.get(page) else {}))
+        return {
+            "title": shortened(self.title, LIMITS["title"]),
+            "layout": self.layout,
+            "learning_goal": phrase(language, self.goal, topic=shortened(self.title, TOPIC_LENGTH)),
+            "blocks": blocks,
+        }
+
+
+def leading(statements: list[Statement], limit: int) -> list[Statement]:
+    """As many from the start as fit."""
+    kept: list[Statement] = []
+    for statement in statements:
+        if sum(len(each.text) + 1 for each in kept) + len(statement.text) > limit:
+            break
+        kept.append(statement)
+    return kept

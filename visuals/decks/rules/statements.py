@@ -1,0 +1,138 @@
+"""A source's sentences, and which of them can stand alone on a slide."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from lessons.errors import PictusError
+from lessons.text import split_sentences
+from visuals.decks.lettering import split_maths
+from visuals.decks.maths.parse import parse_maths
+from visuals.decks.source import Passage, Source
+from visuals.figures.text.fonts import missing_characters
+
+BACK_MATTER = re.compile(
+    r"references|bibliograph|acknowledg|exercises|problems$|further reading|appendix|author |funding|index$"
+    r"|referencias|referências|ejercicios|exercícios|literatur|参考文献",
+    re.I,
+)
+SUMMING_UP = re.compile(
+    r"conclu|summary|take.?(away|home)|key (points|ideas)|recap|resum|fazit|zusammenfassung|总结|小结|结论|خلاصة", re.I
+)
+_LEANS_BACK = re.compile(
+    r"(?:this|these|that|those|it|its|they|their|he|she|his|her|such|here|then|thus|hence|therefore|however|but|and|or"
+    r"|so|yet|also|both|again|now|next|first|second|third|finally|instead|moreover|furthermore|similarly|likewise"
+    r"|otherwise|additionally|conversely|consequently|alternatively|specifically|note|see|let|suppose|consider|recall"
+    r"|proof|for (?:example|instance)|in (?:addition|particular|contrast|other words|fact|short|this|these|that)"
+    r"|as a result|on the other hand|esto|esta|este|ese|esa|isso|cela|dies)\b",
+    re.I,
+)
+_POINTS_AWAY = re.compile(
+    r"\b(?:fig|figs|figure|table|section|sec|chapter|eq|equation|lemma|appendix)\b\.? ?\(?\d"
+    r"|\b(?:above|below|following|previous|earlier|latter|former|respectively|we|our|us|this|these)\b|https?:|www\.",
+    re.I,
+)
+_DEFINES = re.compile(r"\b(?:is|are) (?:an?|the|called)\b|\b(?:means|refers to|always|every|must)\b", re.I)
+_REFERENCE = re.compile(r"\s*(?:\[[\d,–\-\s]+\]|\((?:see |as in )?(?:Fig|Figure|Section|Sec|Table|Eq)s?\b[^()]*\))")
+_LABEL = re.compile(r"(?:Lemma|Theorem|Corollary|Proposition|Definition|Abstract)(?: [\d.]*\d)?(?: \([^()]*\))?[.:]? (?=[A-Z])")
+_NUMBERING = re.compile(r"(?:Chapter |Lecture )?(?:\d+(?:\.\d+)*|[IVX]+\.)[.:)]?\s+")
+_WORD = re.compile(r"(?=([\u3040-\u9fff]{2}))|([^\W\d_\u3040-\u9fff]{4,})")
+
+
+@dataclass(frozen=True)
+class Statement:
+    """`text` is the sentence without its reference marks; `quote` finds it on its page."""
+
+    text: str
+    quote: str
+    page: int
+    passage: int
+    heading: str
+    opens: bool = False
+    terms: tuple[str, ...] = ()
+
+    @property
+    def strength(self) -> float:
+        """How well it reads with nothing around it."""
+        merit = 0.4 * bool(_DEFINES.search(self.text)) + 0.3 * self.opens + 0.5 * bool(self.terms)
+        faults = 1.5 * bool(_LEANS_BACK.match(self.text)) + 0.8 * bool(_POINTS_AWAY.search(self.text))
+        return merit - faults - 0.5 * (len(self.text.encode()) < 45) - 0.2 * self.text.count("(")
+
+
+class Statements:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.headings: list[str] = []
+        self.all: list[Statement] = []
+        heading = ""
+        for index, passage in enumerate(source.passages):
+            if passage.kind == "heading":
+                heading = unnumbered(passage.text)
+            self.headings.append(heading)
+            if passage.kind in ("prose", "item", "step") and passage.size > 0.93:
+                self.all += [each for each in statements_in(passage, index, heading) if is_whole(each.text)]
+        self._counts = Counter(word for each in self.all for word in stems(each.text))
+
+    def likeness(self, statement: Statement, topic: str) -> float:
+        """Rare words that the two share count for most."""
+        own = stems(statement.text)
+        rarity = (math.log((len(self.all) + 1) / (self._counts[word] or 1)) for word in own & stems(topic))
+        return sum(rarity) / math.log(len(self.all) + 2) / math.sqrt(len(own) + 4) * 3
+
+    def best(self, among: Iterable[Statement], topic: str, limit: int, used: set[str]) -> Statement | None:
+        """It is added to `used`, so that no sentence is shown twice."""
+        fitting = [each for each in among if len(each.text) <= limit and each.text not in used]
+        chosen = max(fitting, key=lambda each: each.strength + self.likeness(each, topic), default=None)
+        if chosen:
+            used.add(chosen.text)
+        return chosen
+
+
+def statements_in(passage: Passage, index: int, heading: str) -> list[Statement]:
+    label = _LABEL.match(passage.text)
+    found = []
+    for number, sentence in enumerate(split_sentences(passage.text[label.end() if label else 0 :])):
+        text, quote = _REFERENCE.sub("", sentence), _REFERENCE.sub(" … ", sentence) if len(sentence) > 300 else sentence
+        terms = tuple(term for term in passage.terms if term in text)
+        if can_be_shown(text):
+            found.append(Statement(text, quote[:300], passage.page, index, heading, number == 0, terms))
+    return found
+
+
+def is_whole(text: str) -> bool:
+    """A sentence from its start to its end, and mostly words: a page break or a formula leaves neither."""
+    letters = sum(character.isalpha() or character == " " for character in text)
+    is_balanced = text.count("(") == text.count(")") and text.count("“") == text.count("”")
+    starts = text[:1].isalpha() and not text[0].islower()
+    return starts and text.rstrip("”\")").endswith((".", "。", "।")) and is_balanced and letters > max(0.8 * len(text), 9)
+
+
+def can_be_shown(text: str) -> bool:
+    try:
+        for part, is_maths in split_maths(text):
+            if is_maths:
+                parse_maths(part)
+    except PictusError:
+        return False
+    return bool(text.strip()) and "\ufffd" not in text and not missing_characters(text)
+
+
+def stems(text: str) -> set[str]:
+    return {(pair or word)[:6] for pair, word in _WORD.findall(text.casefold())}
+
+
+def unnumbered(heading: str) -> str:
+    number = _NUMBERING.match(heading)
+    return heading[number.end() if number else 0 :].rstrip(" .:")
+
+
+def shortened(text: str, limit: int) -> str:
+    """Cut at the end of a clause if there is one late enough, and else at a word."""
+    text = "".join(character for character in text if not missing_characters(character))
+    text = text if can_be_shown(text) else text.replace("$", "").replace("\\", "")
+    if len(text) <= limit:
+        return text
+    ends = [end.start() for end in re.finditer(r"[:;,] | [–—(]|[，：；]", text[: limit + 1]) if end.start() > limit / 3]
+    return text[: ends[-1]] if ends else text[: limit - 1].rsplit(" ", 1)[0] + "…"
