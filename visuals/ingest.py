@@ -1,13 +1,14 @@
 """Files in, lessons out. A file is read and checked whole before anything is stored."""
 
 import posixpath
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass
 
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from lessons.activities import set_activity
 from lessons.courses import reorder
 from lessons.errors import Cause, PictusError
 from lessons.importers import ImportedLesson, read_lesson, read_picture
@@ -20,12 +21,15 @@ from lessons.importers.folders import (
     picture_path,
     zipped_folder,
 )
+from lessons.importers.lesson import Extras
 from lessons.models import Attachment, Course, Lesson
 from lessons.storable import storable
-from lessons.text import parse
+from lessons.text import extract_placeholders, parse
 from visuals.cards.edit import set_cards
 from visuals.edit import Details, create_lesson, edit_lesson
 from visuals.figures import Look, read_figure, render, to_png
+from visuals.illustrate import accept_as_illustrated
+from visuals.supplied import SUFFIX, Supplied, propose_supplied, read_supplied
 
 MAX_LISTED = 20
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
@@ -38,6 +42,7 @@ class Reading:
     lesson: ImportedLesson
     pictures: Mapping[str, tuple[str, bytes]]
     notes: list[str]
+    figures: Sequence[Supplied] = ()
 
 
 @dataclass(frozen=True)
@@ -56,7 +61,7 @@ def read(source: str, data: bytes, neighbours: Neighbours = lambda path: None) -
     for src in dict.fromkeys(wanted):
         if src in lesson.pictures:
             pictures[src] = (f"image/{src.rpartition('.')[2]}", lesson.pictures[src])
-        elif path := picture_path(source, src):
+        elif path := picture_path(source, (lesson.extras or Extras()).pictures.get(src, src)):
             name, found = posixpath.basename(path)[:80], neighbours(path) if len(src) <= 1000 else None
             try:
                 if found is None:
@@ -68,7 +73,12 @@ def read(source: str, data: bytes, neighbours: Neighbours = lambda path: None) -
     if missing:
         listed = ", ".join(missing[:MAX_LISTED]) + (", …" if len(missing) > MAX_LISTED else "")
         notes.append(_("These pictures did not come with the file, so their alt text shows: %s.") % listed)
-    return Reading(source, data, lesson, pictures, notes)
+    figures, beside = [], posixpath.splitext(source)[0] + SUFFIX
+    try:
+        figures = read_supplied(beside, listed_figures) if (listed_figures := neighbours(beside)) else []
+    except PictusError as error:
+        notes.append(error.message)
+    return Reading(source, data, lesson, pictures, notes, figures)
 
 
 def _safe_picture(name: str, data: bytes) -> tuple[str, bytes]:
@@ -95,6 +105,8 @@ def store(*, course: Course, reading: Reading, by: User | None, replace: bool = 
         details["credit"] = new.credit
     if new.licence:
         details["licence"] = new.licence[:200]
+    if new.extras:
+        details["accommodations"] = new.extras.accommodations
 
     lesson = course.lessons.select_for_update(no_key=True).filter(source=reading.source).first()
     created = lesson is None
@@ -116,12 +128,21 @@ def store(*, course: Course, reading: Reading, by: User | None, replace: bool = 
         saved = edit_lesson(lesson_id=lesson.pk, by=by, title=new.title[:200], body=new.body, **details)
         lesson, notices = saved.lesson, [*notices, *saved.notices]
 
+    notices += _store_extras(lesson, reading, by)
     lesson.source, lesson.imported_version = reading.source, lesson.version
     lesson.save(update_fields=["source", "imported_version"])
     _attach(lesson, reading)
+    if new.extras:
+        accept_as_illustrated(lesson, _("Its figures came with it, from an export."))
     if created:
         _keep_natural_order(course, lesson, by)
     return Imported(lesson, created, [*reading.notes, *notices])
+
+
+def _store_extras(lesson: Lesson, reading: Reading, by: User | None) -> list[str]:
+    if (extras := reading.lesson.extras) and extras.activity:
+        set_activity(lesson_id=lesson.pk, by=by, **asdict(extras.activity))
+    return propose_supplied(lesson, reading.figures, extract_placeholders(reading.lesson.body)[1], by)
 
 
 def _attach(lesson: Lesson, reading: Reading) -> None:
@@ -147,7 +168,9 @@ def _keep_natural_order(course: Course, added: Lesson, by: User | None) -> None:
 
 def read_uploads(files: Mapping[str, bytes]) -> Iterator[tuple[str, Reading | PictusError]]:
     """Files that were sent together, one lesson at a time. Pictures go to the lessons that name them."""
-    lessons = [name for name in files if not name.lower().endswith(PICTURE_SUFFIXES)] or list(files)
+    lessons = [name for name in files if not name.lower().endswith((*PICTURE_SUFFIXES, SUFFIX))] or list(
+        files
+    )
     for name in in_natural_order(lessons):
         if not is_zip(name):
             yield from _read_each([name], files)

@@ -17,7 +17,7 @@ BYTE_ORDER_MARKS = [
     (codecs.BOM_UTF16_BE, "utf-16"),
 ]
 CONTROL = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f\x7f]")
-INVISIBLE = re.compile("[\ufeff\u200b\u00ad]")
+INVISIBLE = re.compile(r"[\ufeff\u200b\u00ad]|\x1b\[[\d;]*m")
 LINE_BREAK = re.compile("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
 FIXED_SPACE = re.compile("[\u00a0\u202f\u2007]")
 # In French and in "10 000" a fixed space is the spelling, not an accident of saving.
@@ -38,7 +38,9 @@ def decode(name: str, data: bytes, declared: str | None = None, *, most: int = 2
     """
     text = data.decode(_encoding(data, declared) or "latin-1", errors="replace")
     sample = text[:SAMPLE].rstrip("\x00\x1a") or text[:1]
-    if len(CONTROL.findall(sample)) > 0.01 * len(sample) or sample.count("\ufffd") > 0.1 * len(sample):
+    if len(CONTROL.findall(sample)) > min(2 + len(sample) // 100, len(sample) / 2) or sample.count(
+        "\ufffd"
+    ) > 0.1 * len(sample):
         raise PictusError("binary_file", f"{name} is a binary file, not text.")
     if len(text) > most and len(DATA_URI.sub("", text)) > most:
         raise too_long()

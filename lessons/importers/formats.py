@@ -41,7 +41,8 @@ def read_lesson(name: str, data: bytes) -> ImportedLesson:
             "save it as Markdown, plain text, Word (.docx), HTML, Jupyter or PDF.",
         )
     check_upload(path.name, data)
-    lesson = _with_title(import_module(f".{module}", __package__).read(path.name, data))
+    lesson = import_module(f".{module}", __package__).read(path.name, data)
+    lesson = lesson if lesson.extras else _with_title(lesson)
     if not lesson.cards and not any(
         block.text.strip() or block.pictures for block in parse(lesson.body).blocks
     ):

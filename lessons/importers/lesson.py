@@ -6,6 +6,30 @@ from lessons.text import CardText
 
 
 @dataclass(frozen=True)
+class ImportedCourse:
+    title: str = ""
+    description: str = ""
+    objectives: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class ImportedActivity:
+    task: str
+    instructions: tuple[str, ...] = ()
+    success_criteria: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Extras:
+    """What only Pictus's own export has. `pictures` gives each src's file."""
+
+    course: ImportedCourse = ImportedCourse()
+    activity: ImportedActivity | None = None
+    accommodations: dict[str, list[str]] = field(default_factory=dict)
+    pictures: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class ImportedLesson:
     """`notes` tell the editor what was not carried over; `pictures` are keyed by their src in the body."""
 
@@ -16,5 +40,6 @@ class ImportedLesson:
     licence: str = ""
     takeaways: tuple[str, ...] = ()
     cards: tuple[CardText, ...] = ()
+    extras: Extras | None = None
     notes: tuple[str, ...] = ()
     pictures: dict[str, bytes] = field(default_factory=dict)

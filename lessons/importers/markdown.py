@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from .decoding import decode
 from .dialects import to_stored_dialect
+from .exported import read_export
 from .front_matter import describe, split_front_matter, texts
 from .lesson import ImportedLesson
 from .pictures import lift_pictures
@@ -19,6 +20,8 @@ def read(name: str, data: bytes) -> ImportedLesson:
 def read_text(text: str) -> ImportedLesson:
     comment = OPENING_COMMENT.match(text)
     fields, text = split_front_matter(text[comment.end() :] if comment else text)
+    if "pictus" in fields:
+        return read_export(describe(fields), text)
     notes: list[str] = []
     text, pictures = lift_pictures(text, notes)
     # Older Carpentries lessons keep these in front matter, and their sites show them first.

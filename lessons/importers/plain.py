@@ -54,7 +54,7 @@ def _starts_prose(first: str, second: str) -> bool:
 
 def _could_be_heading(line: str) -> bool:
     is_sentence = line.endswith(FINISHED) and not line.endswith(("?", "？", ")"))
-    has_words = re.search(r"[^\W\d]{2}", line) and not re.search(r"[\t=]|: .*\d|://", line)
+    has_words = re.search(r"[^\W\d]{2}", line) and not re.search(r"[\t=]|: .*\d|://|[^\W\d]{3}\. ", line)
     return len(line) <= MAX_HEADING and bool(has_words) and not is_sentence and not read_item(line)
 
 

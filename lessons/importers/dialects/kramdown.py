@@ -12,6 +12,10 @@ NEWLINE = r'(?P<newline>\* \* \*\n[ \t>]*+\{: data-type="newline"[^{}\n]*+\})'
 COMMENT = r"\{::comment\}(?:[^{]++|\{(?!:[:/]))*+\{:/(?:comment)?\}"
 TABLE_OF_CONTENTS = r"^(?:[*-]|1\.) .*+\n\{: ?toc\}"
 EMPTY_BOLD = r"(?<=[^\s*\\])\*{4}(?=\s|$)"
+# The same converter left a blank line after each formula, even in the middle of a sentence.
+BROKEN_AFTER_MATHS = (
+    r"</math>\n[ \t]*+\n(?:[ \t]*+(?=[.,;?)\]]|:$)|(?P<word>(?: {4})* (?=[^\s#>|])|[ \t]*+(?=[a-z]{2})))"
+)
 # kramdown allows spaces in a picture's path, and editors that paste pictures write them in any dialect.
 SPACED_PATH = r"""(?<=\]\()[^()<>"\n]{1,300}\.(?i:png|jpe?g|gif|svg|webp)(?=\)| ["'])"""
 
@@ -27,10 +31,16 @@ def is_kramdown(text: str) -> bool:
 
 def prepare(text: str) -> str:
     text = outside_code(SPACED_PATH, lambda path: path[0].strip().replace(" ", "%20"), text)
+    if "</math>" in text:
+        text = outside_code(BROKEN_AFTER_MATHS, _rejoined, text)
     if "{:" not in text:
         return text
     pattern = "|".join([NEWLINE, COMMENT, TABLE_OF_CONTENTS, EMPTY_BOLD])
     return outside_code(pattern, _replacement, text)
+
+
+def _rejoined(match: re.Match[str]) -> str:
+    return "</math>" if match["word"] is None else "</math> "
 
 
 def _replacement(match: re.Match[str]) -> str:

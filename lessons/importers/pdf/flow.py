@@ -14,6 +14,7 @@ MAX_ASIDES = 6
 FINISHED = re.compile(r"[.!?:。！？؟][\"”’)]*(?:<sup>[^<]*</sup>)?$")
 SECTION_NUMBER = re.compile(r"\d+((?:\.\d+)*)\.? +\w")
 SUBSECTION = re.compile(r"\d{1,2}(?:\.\d{1,2}){2,3} [A-Z][a-z][^.\d]{2,60}")
+BROKEN_ADDRESS = re.compile(r"https?:(?:\S*[/_-])?$")
 CAPTION = re.compile(r"(?:Fig(?:ure)?|Table)\.? \d[\d.]*[.:]")
 LONGEST_HEADING = 140
 Paragraph = list[Fragment]
@@ -189,7 +190,9 @@ def _joined(paragraph: Paragraph, vocabulary: set[str]) -> str:
     for line in paragraph[1:]:
         broken, rest = re.search(r"(\w+)-$", pieces[-1]), re.match(r"\w+", line.html)
         if not (broken and rest):
-            pieces.append("\n")
+            pieces.append(
+                "" if BROKEN_ADDRESS.search(pieces[-1]) and "/" in line.html.partition(" ")[0] else "\n"
+            )
         elif rest[0].islower() and f"{broken[1]}-{rest[0]}".lower() not in vocabulary:
             pieces[-1] = pieces[-1][:-1]
         pieces.append(line.html)

@@ -47,9 +47,9 @@ def character_of(code: int, font: str, *, is_unmapped: bool) -> str:
 
 
 def ligature_between(before: str, after: str, width: float) -> str:
-    """One unknown glyph inside a word is an f joined to its neighbour. `width` is in ems."""
-    if width > 0.75:
+    """One unknown glyph inside a word may be an f joined to its neighbour. `width` is in ems."""
+    if before in "aeiou" and width > 0.75:
         return "ffl" if after in "eu" else "ffi"
-    if after not in "aeiouy":
+    if before in "ein" and after in "cglnr":
         return "fi"
-    return "ff" if before in "aeiou" else "fl"
+    return "ff" if before in "aeiou" and after in "aeo" else UNKNOWN

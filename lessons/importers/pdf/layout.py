@@ -111,6 +111,11 @@ def _is_table(rows: list[list[Fragment]], spans: list[Span]) -> bool:
 def _table(rows: list[list[Fragment]], spans: list[Span]) -> Iterator[Fragment | Table]:
     last = max(index for index, row in enumerate(rows) if len(row) > 1)
     first = min(index for index, row in enumerate(rows) if len(row) > 1)
+    # Numbers scattered over a diagram line up too, but leave holes or share a column.
+    counts = [len(row) for row in rows[first : last + 1]]
+    if max(counts) > len(spans) or sum(counts) < 0.7 * len(spans) * len(counts):
+        yield from (line for row in rows for line in _line(row))
+        return
     table = [[""] * len(spans) for _ in rows[first : last + 1]]
     for cells, row in zip(table, rows[first:], strict=False):
         for fragment in row:

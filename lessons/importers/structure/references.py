@@ -120,7 +120,7 @@ def _give_words(
     is_named = NAMED_ALREADY.search(before[-20:])
     if target in numbers:
         kind, number = numbers[target]
-        words = f"{' ' * before[-1:].isalpha()}{number}" if is_named else f"{kind} {number}"
+        words = str(number) if is_named else f"{kind} {number}"
     elif target is not None and target.tag in HEADINGS:
         words = f"“{words_of(target)}”"
     elif target is not None:
@@ -132,4 +132,4 @@ def _give_words(
         )
         words = "(not in this lesson)" if is_named else f"another {kind}"
         notes.append("Some cross-references point outside this file, and now say so in words.")
-    become(link, "span", words)
+    become(link, "span", f" {words}" if is_named and before[-1].isalpha() else words)

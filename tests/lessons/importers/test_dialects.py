@@ -50,6 +50,11 @@ STORED_AS = {
     "gitbook hint": ('{% hint style="warning" %}\nHot.\n{% endhint %}', "> [!WARNING]\n> Hot."),
     "mdx": ("import Tabs from '@theme/Tabs';\n\n:::tip[Go]\nFly :rocket:\n:::", "> [!TIP] Go\n> Fly 🚀"),
     "mathml": ("So <math><mfrac><mi>a</mi><mn>2</mn></mfrac></math>.", r"So $\frac{a}{2}$."),
+    "mathml in a broken sentence": (
+        "Turn by <math><mi>a</mi></math>\n\n when <math><mi>b</mi></math>\n\n. So "
+        "<math><mi>c</mi></math>\n\nNext.",
+        "Turn by $a$ when $b$. So $c$\n\nNext.",
+    ),
     "merged cells": (
         '<table><tr><th>a</th><th>b</th></tr>\n\n<tr><td rowspan="2">x<td>1<tr><td>2</table>',
         "| a | b |\n| --- | --- |\n| x | 1 |\n| x | 2 |",

@@ -26,6 +26,8 @@ SAVED = {
     "Windows-1252": lambda text: text.encode("cp1252"),
     "Mac Roman": lambda text: text.encode("mac_roman"),
     "non-breaking spaces": lambda text: text.replace("# ", "#\xa0").replace("u g", "u\xa0g").encode(),
+    "a stray NUL": lambda text: text.replace("voilà", "voilà\0").encode(),
+    "terminal colours": lambda text: text.replace("voilà", "\x1b[32mvoilà\x1b[0m").encode(),
     "decomposed accents": lambda text: unicodedata.normalize("NFD", text).encode(),
 }
 PNG = base64.b64encode(picture()).decode()

@@ -75,7 +75,7 @@ def test_a_symbol_font_is_read_by_its_own_table(code, font, character):
 
 @pytest.mark.parametrize(
     ("before", "after", "width", "letters"),
-    [("i", "e", 0.6, "ff"), ("e", "c", 0.85, "ffi"), ("e", "n", 0.55, "fi")],
+    [("i", "e", 0.6, "ff"), ("e", "c", 0.85, "ffi"), ("e", "n", 0.55, "fi"), ("r", "v", 0.55, UNKNOWN)],
 )
-def test_an_unnamed_glyph_inside_a_word_is_a_ligature(before, after, width, letters):
+def test_an_unnamed_glyph_inside_a_word_is_a_ligature_only_where_one_is_likely(before, after, width, letters):
     assert ligature_between(before, after, width) == letters
