@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from school.admin.figure_form import scalars
 from school.admin.figure_form.draft import NOT_SHOWN, ROOT, Draft, is_blank
 from school.admin.figure_form.shapes import Shape, shape_of
-from school.admin.figure_form.wording import choice_label, help_for, label_for, one_of
+from school.admin.figure_form.wording import choice_label, field_at, help_for, listed_types, label_for, one_of
 
 # Past this many, a group's optional fields that are still blank fold away.
 _ALWAYS_SHOWN = 3
@@ -46,7 +46,8 @@ class _Builder:
         self.draft, self.kind = draft, draft["kind"]
 
     def control(self, shape: Shape, value: Any, name: str, key: str) -> Control:
-        made = Control("text", name, label_for(self.kind, key), help=help_for(self.kind, key))
+        where = field_at(self.kind, name)
+        made = Control("text", name, label_for(where), help=help_for(where))
         value = shape.default if value is None else value
         match shape.sort:
             case "group":
@@ -58,6 +59,7 @@ class _Builder:
             case "values":
                 made.widget, made.value = "prose", scalars.list_to_box(shape.item, value or [])
                 made.help = made.help or _("Separated by commas.")
+                made.size = "long" if len(made.value) > 40 else ""
             case "pairs":
                 made.widget, made.value = "prose", scalars.pairs_to_box(shape.item, value or {})
                 made.help = made.help or _("One a line, such as a = 2.")
@@ -75,7 +77,7 @@ class _Builder:
         return made
 
     def _options(self, choices: list[Any], chosen: list[Any]) -> list[tuple[str, str, bool]]:
-        return [(str(choice), choice_label(self.kind, choice), choice in chosen) for choice in choices]
+        return [(str(choice), choice_label(choice), choice in chosen) for choice in choices]
 
     def _scalar(self, made: Control, shape: Shape, value: Any, key: str) -> None:
         made.value = scalars.to_box(shape, value)
@@ -84,12 +86,18 @@ class _Builder:
             boxes = [
                 (
                     str(number),
-                    label or f"{one_of('graph', 'nodes')} {number + 1}",
+                    label or f"{one_of(('graph', 'nodes'))} {number + 1}",
                     bool(label) and label == value,
                 )
                 for number, label in enumerate(labels)
             ]
             made.widget, made.options, made.size = "select", [("", _("Choose…"), False), *boxes], "node"
+        elif types := listed_types(field_at(self.kind, made.name)):
+            made.widget, made.options = "select", [("", _("Choose…"), False), *self._options(types, [value])]
+        elif self.kind == "function_graph" and key in ("on", "curve", "other"):
+            curves = range(len(self.draft.get("expressions", [])))
+            numbered = [(str(n), _("Expression %d") % (n + 1), n == value) for n in curves]
+            made.widget, made.options = "select", [("", _("Not set"), False), *numbered]
         elif key == "source":
             made.widget = "source"
         elif key in _SENTENCES or "\n" in made.value:
@@ -99,7 +107,7 @@ class _Builder:
 
     def _group(self, made: Control, shape: Shape, value: Draft) -> None:
         made.widget = "group"
-        made.flips = {"from", "to"} <= set(shape.parts)
+        made.flips = self.kind == "graph" and "from" in shape.parts
         shown = {
             key: part
             for key, part in shape.parts.items()
@@ -107,7 +115,8 @@ class _Builder:
         }
         for number, (key, part) in enumerate(shown.items()):
             control = self.control(part, value.get(key), f"{made.name}.{key}", key)
-            early = number < _ALWAYS_SHOWN or len(shown) == _ALWAYS_SHOWN + 1
+            early = number < _ALWAYS_SHOWN or len(shown) == _ALWAYS_SHOWN + 1 or key == "value"
+            early = early and (part.sort != "group" or made.name == ROOT)
             needed = early or part.required or not is_blank(part, value.get(key))
             (made.parts if needed or (made.name == ROOT and part.sort == "list") else made.more).append(
                 control
@@ -115,7 +124,7 @@ class _Builder:
         made.parts.sort(key=lambda control: (control.widget in ("list", "group"), control.size == "long"))
 
     def _list(self, made: Control, shape: Shape, rows: list[Any], key: str) -> None:
-        made.widget, made.one = "list", one_of(self.kind, key)
+        made.widget, made.one = "list", one_of(field_at(self.kind, made.name))
         for number, row in enumerate(rows):
             control = self.control(shape.item, row, f"{made.name}.{number}", key)
             if control.widget != "group":
@@ -135,5 +144,5 @@ class _Builder:
     def _variant_name(self, variant: Shape) -> str:
         if variant.sort != "group":
             return _("One value") if variant.sort in ("scalar", "choice", "fixed", "flag") else _("A list")
-        names = next(iter(variant.tags.values()), None) or [variant.schema.get("title", "")]
-        return ", ".join(choice_label(self.kind, name) for name in names)
+        names = next(iter(variant.tags.values()), None) or list(variant.parts)
+        return ", ".join(choice_label(name) for name in names)

@@ -29,6 +29,10 @@ _STARTS: dict[str, Draft] = {
     "graph": {"nodes": [{}, {}], "links": [{}]},
     "tree": {"root": {"children": [{}, {}]}},
     "table": {"columns": ["", "", ""], "rows": [["", "", ""], ["", "", ""]]},
+    "chart": {"type": "bar"},
+    "function_graph": {"expressions": [{}]},
+    "geometry": {"facts": [{}, {}]},
+    "plane": {"points": [{}, {}]},
     "mermaid": {"source": "flowchart LR\n    A[First] --> B[Second]\n"},
 }
 
@@ -113,8 +117,11 @@ def _read_table(form: QueryDict) -> Draft:
 
 def is_blank(shape: Shape, value: Any) -> bool:
     """Whether nothing has been typed or chosen here."""
-    if value is None or value == "" or shape.sort == "fixed":
+    if value is None or shape.sort == "fixed":
         return True
+    if value == "":
+        # Emptying a field that has a default, such as an axis's name, is a choice.
+        return shape.required or shape.types != {"string"} or (not shape.default and not shape.nullable)
     if shape.sort == "variants":
         return is_blank(shape.variants[shape.variant_of(value)], value)
     if shape.sort == "group":

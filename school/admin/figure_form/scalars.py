@@ -8,6 +8,8 @@ from school.admin.figure_form.shapes import Shape
 
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?", re.ASCII)
 _ITEM = re.compile(r'\s*("(?:[^"]|"")*"(?=\s*(?:,|$))|[^,]*)\s*(?:,|$)')
+# In a list, a value that is not known.
+_GAP = "?"
 
 
 def _number(text: str) -> float | int | None:
@@ -21,22 +23,28 @@ def _quoted(text: str) -> bool:
     return len(text) > 1 and text[0] == text[-1] == '"'
 
 
+def _takes_quotes(shape: Shape, listed: bool) -> bool:
+    return listed or shape.nullable or len(shape.types) > 1
+
+
 def to_box(shape: Shape, value: Any, *, listed: bool = False) -> str:
     """Text is quoted only where it would otherwise be read back as something else."""
     if value is None:
-        return ""
+        return _GAP if listed else ""
     if not isinstance(value, str):
         return repr(value).removesuffix(".0")
     either = "string" in shape.types and len(shape.types) > 1
-    unclear = (either and _number(value) is not None) or ((either or listed) and _quoted(value))
-    if unclear or (listed and (not value or "," in value)):
+    unclear = _quoted(value) or (either and _number(value) is not None) or (shape.nullable and not value)
+    if (unclear and _takes_quotes(shape, listed)) or (listed and (not value or "," in value)):
         return '"' + value.replace('"', '""') + '"'
     return value
 
 
 def from_box(shape: Shape, text: str, *, listed: bool = False) -> Any:
     """What is not a number stays text, so that the kind itself says what is wrong with it."""
-    if _quoted(text) and (listed or len(shape.types) > 1):
+    if (not text and _takes_quotes(shape, listed)) or (listed and shape.nullable and text == _GAP):
+        return None
+    if _quoted(text) and _takes_quotes(shape, listed):
         return text[1:-1].replace('""', '"')
     number = None if shape.types == {"string"} else _number(text)
     return text if number is None else number
@@ -53,7 +61,9 @@ def list_from_box(item: Shape, text: str) -> list[Any]:
         pieces = [piece.strip().removesuffix(",") for piece in re.split(r"[\n\t]", text)]
     else:
         pieces = [match[1].strip() for match in _ITEM.finditer(text)]
-    return [from_box(item, piece, listed=True) for piece in pieces if piece]
+    while pieces and not pieces[-1]:
+        pieces.pop()
+    return [from_box(item, piece, listed=True) for piece in pieces if piece or item.nullable]
 
 
 def pairs_to_box(item: Shape, pairs: dict[str, Any]) -> str:

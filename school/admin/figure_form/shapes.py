@@ -22,7 +22,9 @@ class Shape:
         self._alternatives = options
         self.schema: dict[str, Any] = {**options[0], **outer} if len(options) == 1 else outer
         self.default: Any = self.schema.get("default")
-        self.types = {each.get("type", "string") for each in options}
+        self.nullable = len(options) < len(self._options(schema))
+        # A field with a validator of its own states no type. Here those all take a number or text.
+        self.types = {name for each in options for name in ([each["type"]] if "type" in each else _SCALARS)}
 
     def _options(self, schema: Mapping[str, Any]) -> list[Mapping[str, Any]]:
         if "$ref" in schema:
