@@ -179,7 +179,7 @@ def read_uploads(files: Mapping[str, bytes]) -> Iterator[tuple[str, Reading | Pi
         prefix = f"{name[:-4]}/" if len(lessons) > 1 else ""
         try:
             inside = {prefix + path: data for path, data in zipped_folder(name, files[name]).items()}
-            yield from _read_each(lessons_among(name, inside), inside)
+            yield from _read_each(lessons_among(name, inside, inside.get), inside)
         except PictusError as error:
             yield name, error
 

@@ -20,6 +20,7 @@ Neighbours: TypeAlias = Callable[[str], bytes | None]
 
 # These hold lessons too, so they are refused by name and not passed over.
 UNREAD_SUFFIXES = (".doc", ".odt", ".pages", ".rtf")
+CARDS = re.compile(rb'"(?:cards|explainer|cfu)"\s*:')
 HIDDEN = re.compile(r"\..*|~\$.*|__MACOSX|node_modules")
 HOUSEKEEPING = re.compile(
     r"(?i:requirements|robots)\.txt|(?:LICEN[CS]E|CHANGELOG|CONTRIBUTING|CODE_OF_CONDUCT)\..*"
@@ -34,9 +35,9 @@ def is_zip(path: str) -> bool:
     return path.lower().endswith(".zip")
 
 
-def lessons_among(name: str, paths: Iterable[str]) -> list[str]:
+def lessons_among(name: str, paths: Iterable[str], contents: Neighbours) -> list[str]:
     """The lesson files of the folder or zip called `name`, in reading order."""
-    lessons = [path for path in map(PurePosixPath, paths) if _is_lesson(path)]
+    lessons = [path for path in map(PurePosixPath, paths) if _is_lesson(path, contents)]
     # A browser saves a page's frames and pictures in a folder named after it.
     beside_pages = {path.with_name(f"{path.stem}_files") for path in lessons}
     kept = [str(path) for path in lessons if beside_pages.isdisjoint(path.parents)]
@@ -45,8 +46,11 @@ def lessons_among(name: str, paths: Iterable[str]) -> list[str]:
     return in_natural_order(kept)
 
 
-def _is_lesson(path: PurePosixPath) -> bool:
+def _is_lesson(path: PurePosixPath, contents: Neighbours) -> bool:
     is_clutter = any(map(HIDDEN.fullmatch, path.parts)) or HOUSEKEEPING.fullmatch(path.name)
+    if path.suffix.lower() == ".json" and not is_clutter:
+        # Most JSON in a folder is settings or data. Without its NULs, UTF-16 reads as ASCII.
+        return bool(CARDS.search((contents(str(path)) or b"").replace(b"\0", b"")))
     return path.suffix.lower() in (*SUFFIXES, *UNREAD_SUFFIXES) and not is_clutter
 
 

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from lessons.errors import PictusError
@@ -29,15 +30,16 @@ class Source:
             raise self.error
         if self.zipped:
             return ingest.read(self.name, self.zipped[self.name], neighbours_in(self.zipped))
-        return ingest.read(self.name, read_file(self.root / self.name), self._neighbour)
+        return ingest.read(self.name, read_file(self.root / self.name), partial(_file_in, self.root))
 
-    def _neighbour(self, name: str) -> bytes | None:
-        # Only from inside the folder: a lesson must not be able to publish any picture on this machine.
-        try:
-            path = _however_spelt(self.root, name).resolve()
-            return read_file(path) if path.is_relative_to(self.root.resolve()) and path.is_file() else None
-        except (OSError, ValueError, RuntimeError, PictusError):
-            return None
+
+def _file_in(root: Path, name: str) -> bytes | None:
+    # Only from inside the folder: a lesson must not be able to publish any picture on this machine.
+    try:
+        path = _however_spelt(root, name).resolve()
+        return read_file(path) if path.is_relative_to(root.resolve()) and path.is_file() else None
+    except (OSError, ValueError, RuntimeError, PictusError):
+        return None
 
 
 def _however_spelt(path: Path, name: str) -> Path:
@@ -52,10 +54,13 @@ def sources_in(path: Path) -> Iterator[Source]:
         if path.is_dir():
             found = (Path(folder, name) for folder, _, names in os.walk(path) for name in names)
             names = [file.relative_to(path).as_posix() for file in found]
-            yield from (Source(path, name) for name in lessons_among(str(path), names))
+            lessons = lessons_among(str(path), names, partial(_file_in, path))
+            yield from (Source(path, name) for name in lessons)
         elif is_zip(path.name):
             files = zipped_folder(path.name, read_file(path))
-            yield from (Source(path, name, zipped=files) for name in lessons_among(path.name, files))
+            yield from (
+                Source(path, name, zipped=files) for name in lessons_among(path.name, files, files.get)
+            )
         else:
             yield Source(path.parent, path.name)
     except PictusError as error:

@@ -16,6 +16,7 @@ UNIT = {
     "2 frost/README.md": b"![A dune](../pictures/dune%20sea.png)",
     "pictures/dune sea.png": picture(),
     "pictures/ring.svg": SVG % b"",
+    "package.json": b'{"name": "unit"}',
     "LICENSE.txt": b"The licence.",
     ".hidden/notes.md": b"Notes.",
 }
@@ -86,6 +87,12 @@ def test_an_uploaded_zip_is_stored_in_order_and_a_bad_file_does_not_stop_it(cour
 def test_loose_pictures_go_to_the_lesson_that_names_them():
     [(_, reading)] = ingest.read_uploads({"a.md": b"![A dune](img/dune.png)", "dune.png": picture()})
     assert list(reading.pictures) == ["img/dune.png"]
+
+
+def test_json_in_a_zip_is_a_lesson_only_if_it_holds_cards():
+    files = {"a.json": '{"cards": [{"explainer": "Ice melts."}]}'.encode("utf-16"), "data.json": b"[1, 2]"}
+    [(name, reading)] = ingest.read_uploads({"unit.zip": zipped(files)})
+    assert (name, len(reading.lesson.cards)) == ("a.json", 1)
 
 
 def test_two_zips_may_hold_the_same_path():

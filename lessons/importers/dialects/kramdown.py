@@ -14,7 +14,8 @@ TABLE_OF_CONTENTS = r"^(?:[*-]|1\.) .*+\n\{: ?toc\}"
 EMPTY_BOLD = r"(?<=[^\s*\\])\*{4}(?=\s|$)"
 # The same converter left a blank line after each formula, even in the middle of a sentence.
 BROKEN_AFTER_MATHS = (
-    r"</math>\n[ \t]*+\n(?:[ \t]*+(?=[.,;?)\]]|:$)|(?P<word>(?: {4})* (?=[^\s#>|])|[ \t]*+(?=[a-z]{2})))"
+    r"</math>\n[ \t]*+\n(?:[ \t]*+(?=[.,;?)\]’”°]|:$|-[a-z])"
+    r"|(?P<word>(?: {4})* (?=[^\s#>|])|[ \t]*+(?=[a-z]{2})))"
 )
 # kramdown allows spaces in a picture's path, and editors that paste pictures write them in any dialect.
 SPACED_PATH = r"""(?<=\]\()[^()<>"\n]{1,300}\.(?i:png|jpe?g|gif|svg|webp)(?=\)| ["'])"""
