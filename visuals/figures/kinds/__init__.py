@@ -9,6 +9,7 @@ from visuals.figures.kinds.mermaid import Mermaid
 from visuals.figures.kinds.plane import Plane
 from visuals.figures.kinds.png import Png
 from visuals.figures.kinds.process import Process
+from visuals.figures.kinds.sketch import Sketch
 from visuals.figures.kinds.svg import Svg
 from visuals.figures.kinds.table import Table
 from visuals.figures.kinds.timeline import Timeline
@@ -24,6 +25,7 @@ KINDS: dict[str, type[Figure]] = {
     "function_graph": FunctionGraph,
     "geometry": Geometry,
     "plane": Plane,
+    "sketch": Sketch,
     "mermaid": Mermaid,
     "svg": Svg,
     "png": Png,

@@ -108,6 +108,6 @@ def _grid_lines(scale: Scale, marked: list[Tick]) -> list[float]:
     if not step:
         return [scale(value) for value, _ in marked]
     parts = {"2.00": 2, "5.00": 5}.get(f"{step:.2e}"[:4], 1)
-    if step / parts / (scale.high - scale.low) * scale.length >= 13:
+    if step / parts / (scale.high - scale.low) * scale.length >= 16:
         step /= parts
     return [scale(value) for value in multiples(scale.low, scale.high, step)]

@@ -143,11 +143,11 @@ class Sheet(Canvas):
 
         A `centred` label names an area: it stands on its point if it can.
         """
-        words = self.paragraph(text, min(within.width * 0.6, 210), bold=bold)
+        words = self._label_text(text, within, bold=bold)
         if not words.lines:
             return
         if centred and not self._crowding(box := Box.centred(near[0], words.width, words.height), within):
-            self.write(words, box, colour)
+            self.write(words, box, colour, halo=True)
             return
         best: tuple[float, Box, Point, float] | None = None
         for order, (point, distance, box) in enumerate(_places(words, near, gap)):
@@ -163,6 +163,14 @@ class Sheet(Canvas):
                 edge = min(max(x, box.left), box.right), min(max(y, box.top), box.bottom)
                 self.stroke([(x, y), edge], self.style.line, weight=0.6)
             self.write(words, box, colour, halo=True)
+
+    def has_room(self, text: str, near: Sequence[Point], within: Box) -> bool:
+        """Whether a bold label could stand by one of the points and touch nothing."""
+        places = _places(self._label_text(text, within, bold=True), near, 6)
+        return any(not self._crowding(box, within) for _, distance, box in places if distance < 20)
+
+    def _label_text(self, text: str, within: Box, *, bold: bool) -> Paragraph:
+        return self.paragraph(text, min(max(within.width * 0.6, 110), 210), bold=bold)
 
     def _crowding(self, box: Box, within: Box) -> float:
         while self._lines:

@@ -8,7 +8,7 @@ from visuals.figures.maths.tokens import GREEK
 _RAISED = dict(zip("0123456789+−()abknrtxy", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵃᵇᵏⁿʳᵗˣʸ", strict=True))
 _LOWERED = dict(zip("0123456789aen", "₀₁₂₃₄₅₆₇₈₉ₐₑₙ", strict=True))
 _FENCES = {"abs": "|{}|", "floor": "⌊{}⌋", "ceil": "⌈{}⌉"}
-_SIMPLE = re.compile(r"[\d.]+|[^\W\d][²³₀-₉]?|√\w")
+_SIMPLE = re.compile(r"[\d.]+[²³]?|[^\W\d][²³₀-₉]?|√\w")
 _COMMANDS = {letter: f"\\{name} " for name, letter in GREEK.items()} | {"∞": "\\infty "}
 _RELATIONS = {"≤": "\\le ", "≥": "\\ge ", "≠": "\\ne "}
 _IN_LATEX = "sin cos tan sec csc cot arcsin arccos arctan sinh cosh tanh ln log exp min max"
@@ -63,6 +63,9 @@ def as_text(node: Node) -> str:
             return _FENCES[node.text].format(as_text(argument))
         case "call", [argument, base] if node.text == "log":
             return f"log{_script(as_text(_bare(base)), _LOWERED, '_')}({as_text(argument)})"
+        case "pieces", pieces if any(len(piece.parts) == 2 for piece in pieces):
+            # As a textbook has it, with each value before its condition.
+            return "{" + "; ".join(", ".join(map(as_text, piece.parts[::-1])) for piece in pieces) + "}"
         case "chain", [first, *others]:
             signed = zip(node.text, others, strict=True)
             return as_text(first) + "".join(f" {sign} {as_text(part)}" for sign, part in signed)

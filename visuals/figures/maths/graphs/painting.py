@@ -81,7 +81,14 @@ def _label_lines(paper: GraphPaper, graph: "FunctionGraph", plot: Plot) -> None:
         others = [point for m, points in enumerate(places) if m != n for point in points]
         with sheet.element(drawn.key):
             near = apart_from(places[n], others, paper.box)
-            sheet.label(drawn.label, near, within, sheet.style.hue(n).strong, bold=True)
+            colour = sheet.style.hue(n).strong
+            if len(plot.drawn) > 1 or not near or sheet.has_room(drawn.label, near, within):
+                sheet.label(drawn.label, near, within, colour, bold=True)
+                continue
+            # A curve that is alone cannot be mistaken, so its name may stand under the graph.
+            text = sheet.paragraph(drawn.label, paper.box.width, bold=True)
+            sheet.text(text, paper.box.x, paper.bottom, colour, "middle")
+            paper.bottom += text.height
     guides = {guide.equation: guide for drawn in plot.drawn for guide in drawn.guides}
     for guide in guides.values() if "asymptotes" in graph.mark and len(guides) <= MOST_LABELLED else ():
         near = apart_from(spaced(_placed(paper, guide.line)), [], paper.box)

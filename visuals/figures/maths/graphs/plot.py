@@ -134,7 +134,16 @@ def _framed(graph: "FunctionGraph", reading: Reading, curves: list[Curve]) -> Pl
         ]
         wanted += [(x, reading.height(place, x)) for place, x in limits]
         wanted = [(x, y) for x, y in wanted if abs(x) < 1e30]
-        window = viewport.choose(lines, wanted, (xmin, xmax, ymin, ymax), square=abstract)
+        window = viewport.choose(
+            lines,
+            wanted,
+            (xmin, xmax, ymin, ymax),
+            square=abstract,
+            crossings="intersections" in graph.mark or bool(graph.areas),
+        )
+        if graph.blank and sides == (None,) * 4 and 2 < max(map(abs, window)) <= 10:
+            # The usual grid, whose shape hints at nothing.
+            window = Window(-10, 10, -10, 10) if max(map(abs, window)) > 6 else Window(-6, 6, -6, 6)
     else:
         window = Window(xmin, xmax, ymin, ymax)
     shape = window.width / window.height

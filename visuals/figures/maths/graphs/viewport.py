@@ -21,9 +21,14 @@ _SHAPE = 1.4
 """Width over height, of a window with equal scales."""
 
 
-def choose(curves: Sequence[Curve], given: Sequence[Point], bounds: Bounds, *, square: bool) -> Window:
-    """`bounds` are the sides that the figure fixes. With `square`, equal scales are preferred."""
-    points = [*given, *_landmarks(curves, bounds)]
+def choose(
+    curves: Sequence[Curve], given: Sequence[Point], bounds: Bounds, *, square: bool, crossings: bool
+) -> Window:
+    """`bounds` are the sides that the figure fixes. With `square`, equal scales are preferred.
+
+    With `crossings`, the curves' intersections are shown however far off they are.
+    """
+    points = [*given, *_landmarks(curves, bounds, crossings=crossings)]
     xmin, xmax = _fixed(_across(curves, points), bounds[0], bounds[1])
     heights = [y for x, y in points if xmin <= x <= xmax and math.isfinite(y)]
     heights += _usual_heights(curves, xmin, xmax, heights)
@@ -43,7 +48,7 @@ def is_round(curves: Sequence[Curve]) -> bool:
     return any(curve.form in ("implicit", "path") for curve in curves)
 
 
-def _landmarks(curves: Sequence[Curve], bounds: Bounds) -> list[Point]:
+def _landmarks(curves: Sequence[Curve], bounds: Bounds, *, crossings: bool) -> list[Point]:
     """Looks ever farther out, until a curve that repeats has shown enough. A pole's height is NaN."""
     conics = {curve: conic for curve in curves if (conic := conic_of(curve))}
     found = [point for conic in conics.values() for point in conic.extent]
@@ -53,7 +58,9 @@ def _landmarks(curves: Sequence[Curve], bounds: Bounds) -> list[Point]:
     for reach in [max(fixed)] if len(fixed) == 2 else _REACHES:
         traces = [trace(curve, Window(-reach, reach, -reach, reach)) for curve in curves[:8]]
         points = [point for each in traces if each.curve not in conics for point in _points_on(each)]
-        points += [point for a, b in combinations(traces[:4], 2) for point in a.crossings(b)]
+        near = 5 * max([4, *(abs(y) for _, y in (*found, *sought, *points) if math.isfinite(y))])
+        met = (point for a, b in combinations(traces[:4], 2) for point in a.crossings(b))
+        points += [(x, y) for x, y in met if crossings or abs(y) <= near]
         # Farther out, only what the nearer search could not have seen.
         sought += [(x, y) for x, y in points if abs(x) > searched or (is_round(curves) and abs(y) > searched)]
         sought += [] if searched else points
@@ -92,7 +99,7 @@ def _across(curves: Sequence[Curve], points: Sequence[Point]) -> tuple[float, fl
     xs = [x for x, _ in points]
     if all(map(_is_bounded, curves)):
         return _padded(xs, 0.15, 1)
-    low, high = _padded(xs, 0.08 if len(set(xs)) >= _ENOUGH else 0.3, 2.5)
+    low, high = _padded(xs, 0.08 if len(set(xs)) >= _ENOUGH else 0.3, 3 if len(set(xs)) < 5 else 2)
     # Little is kept of a side where nothing is defined, as for √x or for time before zero.
     left = np.linspace(low, low / 100, 20)
     if low < 0 <= min(xs, default=0) and all(
@@ -110,19 +117,22 @@ def _padded(values: Sequence[float], share: float, least: float) -> tuple[float,
         low, high = min(low, 0), max(high, 0)
     if high - low < 1e-9:
         return -5, 5
-    margin = max((high - low) * share, min(least, (high - low) * 2))
+    margin = max((high - low) * share, min(least, (high - low) * 3))
     return low - margin, high + margin
 
 
 def _usual_heights(curves: Sequence[Curve], xmin: float, xmax: float, known: list[float]) -> list[float]:
     """Enough of each function's height to show its shape, without chasing it up an asymptote."""
     xs, found = np.linspace(xmin, xmax, 201), []
+    low, high = min(known, default=0), max(known, default=0)
+    # Nor may a steep arm flatten the turns and intercepts that are known.
+    spread = max(high - low, 4) if len({round(y, 6) for y in known}) > 1 else math.inf
     for curve in (curve for curve in curves if curve.form == "of_x"):
         ys = curve.at(xs)[1]
         ys = ys[np.abs(ys) < 1e15]
         poles = [each.at for each in trace(curve, Window(xmin, xmax, 0, 1)).breaks if each.is_pole]
         if len(ys):
-            found += np.percentile(ys, [20, 80]).tolist()
+            found += np.clip(np.percentile(ys, [20, 80]), low - spread, high + spread).tolist()
         gap = min([(xmax - xmin) * 0.035, *(np.diff(poles) * 0.1)])
         beside = curve.at(np.array([pole + side * gap for pole in poles for side in (-1, 1)]))[1]
         usual = max([*map(abs, found), *map(abs, known), 1])

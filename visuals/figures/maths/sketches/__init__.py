@@ -1,0 +1,1 @@
+"""Lays out and draws graphs that have shapes but no numbers."""

@@ -1,0 +1,135 @@
+"""Where a sketch's curves, points, arrows and areas go. A ValueError says what cannot be placed."""
+
+import math
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING
+
+from visuals.figures.findings import quote
+from visuals.figures.geometry import Point
+from visuals.figures.maths.sketches.shapes import crossing, height_at, line_of
+
+if TYPE_CHECKING:
+    from visuals.figures.kinds.sketch import Area, Arrow, Sketch, Spot
+
+Line = list[Point]
+_SHARES = {"start": 0, "early": 0.25, "middle": 0.5, "late": 0.75, "end": 1, "above": 0.5, "below": 0.5}
+_line_of = cache(line_of)
+
+
+@dataclass(frozen=True)
+class Pointer:
+    """An arrow, and the dashed line that carries a point's level to it, if it needs one."""
+
+    tail: Point
+    tip: Point
+    guide: tuple[Point, Point] | None = None
+
+
+class Layout:
+    def __init__(self, sketch: "Sketch") -> None:
+        self.lines: dict[str, Line] = {}
+        for curve in sketch.curves:
+            line = _line_of(curve.shape, curve.shift, curve.strength)
+            if curve.label in self.lines:
+                raise ValueError(f"has two curves labelled {quote(curve.label)}")
+            if twin := next((name for name, other in self.lines.items() if other == line), None):
+                raise ValueError(
+                    f"draws {quote(curve.label)} on top of {quote(twin)}: change a shift or a strength"
+                )
+            self.lines[curve.label] = line
+        self.points = [self._place(spot) for spot in sketch.points]
+        self._named = {
+            name: at
+            for field in ("y_label", "x_label", "label")
+            for spot, at in zip(sketch.points, self.points, strict=True)
+            if (name := getattr(spot, field))
+        }
+        shifts = {curve.label: curve.shift for curve in sketch.curves}
+        self.arrows = [self._pointer(arrow, shifts) for arrow in sketch.arrows]
+        self.areas = [self._edges(area) for area in sketch.areas]
+
+    def _line(self, name: str) -> Line:
+        if name not in self.lines:
+            raise ValueError(f"names the curve {quote(name)}, which it does not have")
+        return self.lines[name]
+
+    def _point(self, name: str) -> Point:
+        if name not in self._named:
+            raise ValueError(f"names the point {quote(name)}, which it does not have")
+        return self._named[name]
+
+    def _place(self, spot: "Spot") -> Point:
+        line, *other = map(self._line, spot.on)
+        if other:
+            if not (found := crossing(line, other[0])):
+                raise ValueError(
+                    f"puts a point where {' and '.join(map(quote, spot.on))} cross, but they do not"
+                )
+            return found
+        if spot.at in ("peak", "trough"):
+            return (max if spot.at == "peak" else min)(line, key=lambda point: point[1])
+        x, y = line[round(_SHARES[spot.at] * (len(line) - 1))]
+        aside = {"above": 0.16, "below": -0.16}.get(spot.at, 0)
+        return x, min(max(y + aside, 0), 1)
+
+    def _pointer(self, arrow: "Arrow", shifts: dict[str, str]) -> Pointer:
+        if arrow.start in self.lines and arrow.end in self.lines:
+            upright = bool({shifts[arrow.start], shifts[arrow.end]} & {"up", "down"})
+            return self._between_curves(arrow, upright=upright)
+        start, end = self._point(arrow.start), self._point(arrow.end)
+        if arrow.direction == "straight":
+            found = Pointer(start, end)
+        else:
+            corner = (end[0], start[1]) if arrow.direction == "vertical" else (start[0], end[1])
+            found = Pointer(corner, end, (start, corner))
+        if math.dist(found.tail, found.tip) < 0.03:
+            raise ValueError(f"has an arrow from {quote(arrow.start)} to {quote(arrow.end)} with no length")
+        return found
+
+    def _between_curves(self, arrow: "Arrow", *, upright: bool) -> Pointer:
+        """The way that the curve has shifted, where the arrow is farthest from all else."""
+        first, second = self.lines[arrow.start], self.lines[arrow.end]
+        rest = [
+            p for name, line in self.lines.items() if name not in (arrow.start, arrow.end) for p in line[::4]
+        ]
+        # A point's guides run left of it and down from it.
+        rest += [(x * n / 8, y) for x, y in self.points for n in range(9)]
+        rest += [(x, y * n / 8) for x, y in self.points for n in range(9)]
+        for fixed in (0, 1) if upright else (1, 0):
+            found = []
+            for tail in first[len(first) // 8 : -len(first) // 8 : 3]:
+                level = [
+                    p
+                    for p, q in zip(second, second[1:], strict=False)
+                    if (p[fixed] - tail[fixed]) * (q[fixed] - tail[fixed]) <= 0
+                ]  # noqa: RUF007
+                if level and math.dist(tail, near := min(level, key=lambda p: math.dist(p, tail))) > 0.07:
+                    found.append(Pointer(tail, (tail[0], near[1]) if fixed == 0 else (near[0], tail[1])))
+            if found:
+                return max(found, key=lambda pointer: _clearance(pointer, rest))
+        raise ValueError(f"has no room for an arrow from {quote(arrow.start)} to {quote(arrow.end)}")
+
+    def _edges(self, area: "Area") -> list[tuple[float, float, float]]:
+        """Each x across the area, with the heights of its two edges. A point stands for its level."""
+        lines = [self.lines.get(name) or [(x, self._point(name)[1]) for x in (0, 1)] for name in area.between]
+        first, second, *_ = *lines, [(0.0, 0.0), (1.0, 0.0)]
+        low, high = sorted(
+            self._point(name)[0] if name else end for name, end in ((area.start, 0), (area.end, 1))
+        )
+        low, high = max(low, first[0][0], second[0][0]), min(high, first[-1][0], second[-1][0])
+        if high - low < 0.02:
+            raise ValueError(f"has no width for the area {quote(area.label)}")
+        xs = (low + (high - low) * n / 60 for n in range(61))
+        return [(x, height_at(first, x) or 0, height_at(second, x) or 0) for x in xs]
+
+
+def _clearance(pointer: Pointer, others: list[Point]) -> float:
+    (x1, y1), (x2, y2) = pointer.tail, pointer.tip
+    middle = (x1 + x2) / 2, (y1 + y2) / 2
+    clear = min((math.dist(middle, other) for other in others), default=1)
+    return (
+        min(clear, 0.2)
+        + min(math.dist(pointer.tail, pointer.tip), 0.15)
+        - 0.05 * math.dist(middle, (0.5, 0.6))
+    )
