@@ -7,6 +7,7 @@ from django.db import transaction
 
 from lessons.courses import create_course, publish
 from lessons.models import Course
+from school.management.sources import sources_in
 from school.tasks import run_inline
 from visuals import ingest, review
 from visuals.illustrate import request_illustration
@@ -25,10 +26,8 @@ def load_demo() -> Iterator[str]:
         description = "Short lessons that show what Pictus draws, and when it draws nothing."
         course = create_course(title=TITLE, description=description, by=None)
         Course.objects.filter(pk=course.pk).update(is_sample=True)
-        for path in sorted(SAMPLE.glob("*.md")):
-            lesson = ingest.store(
-                course=course, reading=ingest.read(path.name, path.read_bytes()), by=None
-            ).lesson
+        for source in sources_in(SAMPLE):
+            lesson = ingest.store(course=course, reading=source.read(), by=None).lesson
             run_inline(request_illustration(lesson=lesson, by=None, inline=True, rules_only=True))
         publish(course=course, by=None)
         first = course.lessons.all()[0]

@@ -21,7 +21,7 @@ class Placed:
 
 
 def revisions_for(lesson: Lesson, user: Visitor, *, preview: bool = False) -> list[Revision]:
-    """What this visitor sees in the lesson's text and cards. In a `preview`, staff see pending revisions too."""
+    """What this visitor sees in the lesson's text and cards. A `preview` shows staff pending ones too."""
     revisions = Revision.objects.visible_to(user)
     if preview:
         revisions = Revision.objects.in_preview().readable_by(user)
@@ -46,7 +46,7 @@ def served_body(lesson: Lesson, figures: Sequence[Placed]) -> str:
 
 def lesson_html(lesson: Lesson, figures: Sequence[Placed], style: Style) -> SafeString:
     document = lesson.document
-    pictures = picture_urls(lesson, on_site=style.on_site)
+    pictures = picture_urls(lesson, style)
     fences = {fence.digest: fence for fence in lesson.fences.all()}
     following: dict[int, list[Revision]] = {}
     for figure in figures:
@@ -72,11 +72,13 @@ def takeaways_html(lesson: Lesson) -> SafeString:
     return mark_safe("".join(block_html(document, block) for block in document.blocks))
 
 
-def picture_urls(lesson: Lesson, *, on_site: bool = True) -> dict[str, str]:
+def picture_urls(lesson: Lesson, style: Style | None = None) -> dict[str, str]:
     """Where each of the lesson's pictures is, by the address that its text gives."""
     pictures = lesson.attachments.filter(role=Attachment.Role.PICTURE)
-    if on_site:
+    if style is None or style.on_site:
         return {picture.name: picture.get_absolute_url() for picture in pictures.defer("data")}
+    if style.keep:
+        return {picture.name: style.keep(bytes(picture.data), picture.media_type) for picture in pictures}
     return {
         picture.name: f"data:{picture.media_type};base64,{base64.b64encode(picture.data).decode()}"
         for picture in pictures

@@ -19,7 +19,14 @@ from visuals.agents import configured_engine
 from visuals.agents.engine import Brief, Decision, Engine, Order
 from visuals.agents.rules_engine import RulesEngine
 from visuals.briefing import TURNED_DOWN, brief_for
-from visuals.cards.illustrate import Routed, cards_to_route, route_and_draw, store_routed, totals
+from visuals.cards.illustrate import (
+    Routed,
+    accept_as_routed,
+    cards_to_route,
+    route_and_draw,
+    store_routed,
+    totals,
+)
 from visuals.models import Revision
 from visuals.review.merge import Merged, Outcome, merge, pair
 from visuals.review.revise import Origin
@@ -87,6 +94,17 @@ def illustrate_lesson(
             )
         store_routed(current, routed, engine, run.job, merged, renew=again)
         finish(_result(current, merged))
+
+
+def accept_as_illustrated(lesson: Lesson, reason: str) -> None:
+    """The lesson has the figures it needs, so the engine proposes none until it changes or is asked again."""
+    engine = configured_engine()
+    fingerprint = _fingerprint(brief_for(lesson), engine)
+    needs = lesson.aids.exists()
+    lesson.assessments.create(
+        fingerprint=fingerprint, engine=engine.name, needs_visual_aids=needs, reason=reason
+    )
+    accept_as_routed(lesson, engine)
 
 
 def _fingerprint(brief: Brief, engine: Engine) -> str:

@@ -5,6 +5,7 @@ from textwrap import shorten
 from django.utils.translation import gettext as _
 
 from lessons.errors import PictusError
+from lessons.models import Card
 from lessons.text import Document, resolve_hint
 
 
@@ -18,6 +19,10 @@ def hint_at(document: Document, block: int) -> str:
         return f"In the section “{heading[:260]}”"
     words = document.blocks[block].text or document.blocks[block].source
     return f"After the passage “{shorten(words, 120, placeholder='') or words[:120]}”"
+
+
+def hint_in(card: Card, part: str) -> str:
+    return f"In the {'question' if part == Card.Part.CFU else 'explainer'} of card {card.order}"
 
 
 def require_block(document: Document, block: int) -> None:

@@ -1,7 +1,7 @@
 """One figure as HTML, the same on a learner's page, the review desk and an export."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,8 +11,8 @@ from django.utils import translation
 from django.utils.safestring import SafeString
 
 from lessons.models import Lesson
-from visuals.figures import Look, inline
-from visuals.looks import drawing_in, stored_looks
+from visuals.figures import Look, inline, to_png
+from visuals.looks import drawing_in, picture_of, stored_looks
 from visuals.models import Fence, Revision
 
 # The stylesheet has a container query at each step from a phone's width to the column's.
@@ -27,6 +27,10 @@ class Style:
     # False where the HTML leaves the site: pictures are embedded, and nothing links back.
     on_site: bool = True
     enlarged: bool = False
+    # Off the site, stores a picture of some media type as a file and gives its address.
+    keep: Callable[[bytes, str], str] | None = None
+    # For an LMS that strips SVG and styles: each drawing is a PNG that `keep` stores.
+    plain: bool = False
 
 
 def in_language_of(lesson: Lesson) -> translation.override:
@@ -41,6 +45,11 @@ def aid_html(revision: Revision, style: Style, *, number: int | None = None, sco
     """`scope` keeps ids apart where one revision is on a page more than once."""
     looks = stored_looks(revision)
     context: dict[str, Any] = {"revision": revision, "number": number, "style": style}
+    if style.plain:
+        context |= {"alt_text": revision.alt_text, "description": revision.description_html}
+        if not revision.html:
+            context |= _as_file(looks, style, picture_of(revision))
+        return render_to_string("figures/plain.html", context)
     if revision.kind == "png":
         context["picture"] = drawing_in(looks, Look.LIGHT)
     elif not revision.html:
@@ -51,8 +60,18 @@ def aid_html(revision: Revision, style: Style, *, number: int | None = None, sco
 def fence_html(fence: Fence | None, source: str, style: Style, *, scope: str) -> SafeString:
     context: dict[str, Any] = {"fence": fence, "source": source, "style": style}
     if fence is not None and fence.drawings:
+        if style.plain:
+            said = {"alt_text": fence.alt_text, "description": fence.description_html}
+            return render_to_string("figures/plain.html", said | _as_file(fence.drawings, style))
         context |= _drawings(fence.drawings, fence.alt_text, style, scope)
     return render_to_string("figures/fence.html", context)
+
+
+def _as_file(
+    looks: Mapping[str, Mapping[str, Any]], style: Style, png: bytes | None = None
+) -> dict[str, Any]:
+    drawing = drawing_in(looks, Look.LIGHT)
+    return {"src": style.keep and style.keep(png or to_png(drawing), "image/png"), "width": drawing.width}
 
 
 def _drawings(looks: Mapping[str, Mapping[str, Any]], label: str, style: Style, scope: str) -> dict[str, Any]:

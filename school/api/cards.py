@@ -1,4 +1,4 @@
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 from uuid import UUID
 
 from django.db import transaction
@@ -14,8 +14,11 @@ from school.api.errors import responses
 from school.api.lessons import find_lesson
 from school.api.schemas import AidOut, CardOut, In, Out, camel_router
 from school.api.shapes import Json
+from visuals import review
 from visuals.cards import edit
 from visuals.cards.attempt import mark
+from visuals.figures import parse_figure
+from visuals.models import Revision
 
 router = camel_router("Cards")
 
@@ -47,6 +50,14 @@ class CardChange(In):
             return CardText(title, explainer, old.stem, old.choices, old.answer)
         cfu = self.cfu or QuestionIn(stem="")
         return CardText(title, explainer, cfu.stem, tuple(cfu.choices or ()), cfu.answer or "")
+
+
+class CardFigure(In):
+    context: Literal["explainer", "cfu"]
+    after_attempt: bool = False
+    title: str
+    alt_text: str
+    figure: dict[str, Any]
 
 
 class Attempt(In):
@@ -94,6 +105,22 @@ def change_card(request: HttpRequest, id: UUID, change: CardChange) -> Json:
 def remove_card(request: HttpRequest, id: UUID) -> Status[None]:
     edit.delete_card(card_id=_find(request, id), by=caller(request))
     return Status(204, None)
+
+
+@router.post("/cards/{id}/visual-aids", response=responses({201: AidOut}))
+def propose_card_aid(request: HttpRequest, id: UUID, proposed: CardFigure) -> Status[Json]:
+    """It waits for review. One that gives the question's answer away cannot be approved."""
+    aid = review.propose_for_card(
+        card=edit.find_card(id, Lesson.objects.readable_by(caller(request))),
+        part=proposed.context,
+        after_attempt=proposed.after_attempt,
+        title=proposed.title,
+        alt_text=proposed.alt_text,
+        figure=parse_figure(proposed.figure),
+        by=caller(request),
+        made_by=Revision.Maker.API,
+    )
+    return Status(201, shapes.aid_json(aid, aid.shown, staff=True))
 
 
 @router.post("/cards/{id}/attempts", auth=ANYONE, response=responses({200: MarkedOut}))

@@ -18,9 +18,11 @@ from school.api.jobs import accepted
 from school.api.paging import Page, Paging
 from school.api.schemas import CourseOut, In, JobOut, LessonOut, LessonSummaryOut, Out, camel_router
 from school.api.shapes import Json
+from school.pages.exports import download
 from school.pipeline import request_course
 from school.uploads import import_uploads
 from visuals.edit import create_lesson
+from visuals.exports import export_course
 
 router = camel_router("Courses")
 
@@ -153,6 +155,25 @@ def add_lesson(request: HttpRequest, id: UUID, new: NewLesson) -> Status[Json]:
         **details,
     )
     return Status(201, shapes.lesson_json(lesson, caller(request)))
+
+
+_ZIP = {
+    "description": "The file.",
+    "content": {"application/zip": {"schema": {"type": "string", "format": "binary"}}},
+}
+
+
+@router.get("/courses/{id}/export", response=responses({}), openapi_extra={"responses": {200: _ZIP}})
+def export(
+    request: HttpRequest,
+    id: UUID,
+    format: Literal["html", "markdown", "imscc"] = "html",
+    drafts: bool = False,
+) -> HttpResponse:
+    """With approved figures only. A course that has published lessons leaves out its drafts, unless asked."""
+    return download(
+        export_course(course=find_course(request, id), format=format, by=caller(request), drafts=drafts)
+    )
 
 
 @router.post("/courses/{id}/imports", response=responses({201: list[ImportOut]}))

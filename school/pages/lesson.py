@@ -3,8 +3,6 @@
 import gzip
 import hashlib
 from collections.abc import Sequence
-from itertools import count
-from typing import Any
 from uuid import UUID
 
 from django.core.cache import cache
@@ -16,19 +14,16 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from lessons.activities import activity_html
 from lessons.models import Attachment, Course, Lesson
-from lessons.text import direction
 from school.pages.display import Display
 from school.pages.outline import Stop, stops_around
 from school.pages.responses import revalidated
-from visuals.cards.present import cards_html
-from visuals.compose import lesson_html, place, revisions_for, takeaways_html
+from visuals.article import article_context
+from visuals.compose import revisions_for
 from visuals.models import Revision
-from visuals.present import Style, in_language_of
+from visuals.present import in_language_of
 
 _DAY = 24 * 3600
-_FEWEST_FOR_CONTENTS = 3
 
 
 @require_safe
@@ -80,27 +75,8 @@ def _page(
     closed = lesson.status == Lesson.Status.DRAFT or lesson.course.access == Course.Access.PRIVATE
     context = {"stops": stops, "manages": manages, "preview": preview, "closed": closed}
     with in_language_of(lesson):
-        context |= lesson_context(lesson, revisions, Display.of(request).style)
+        context |= article_context(lesson, revisions, Display.of(request).style)
         return render_to_string("pages/lesson.html", context, request)
-
-
-def lesson_context(lesson: Lesson, revisions: Sequence[Revision], style: Style) -> dict[str, Any]:
-    figures = place(lesson, revisions)
-    headed = [section for section in lesson.document.sections if section.heading]
-    top = min((section.level for section in headed), default=0)
-    contents = [section for section in headed if section.level == top]
-    if len(contents) < _FEWEST_FOR_CONTENTS:
-        contents = [section for section in headed if section.level <= top + 1]
-    return {
-        "lesson": lesson,
-        "direction": direction(lesson.language),
-        "contents": contents if len(contents) >= _FEWEST_FOR_CONTENTS else [],
-        "text": lesson_html(lesson, figures, style),
-        "cards": cards_html(lesson.cards.all(), revisions, style, numbers=count(len(figures) + 1)),
-        "on_site": style.on_site,
-        "takeaways": takeaways_html(lesson),
-        "activity": activity_html(lesson),
-    }
 
 
 @require_safe

@@ -1,13 +1,14 @@
 from django.contrib.auth import views as auth
 from django.urls import path
 
-from school.pages import cards, courses, display, figures, lesson
+from school.pages import cards, courses, display, exports, figures, lesson
 
 app_name = "pages"
 
 urlpatterns = [
     path("", courses.course_list, name="courses"),
     path("courses/<uuid:course_id>/", courses.course_page, name="course"),
+    path("courses/<uuid:course_id>/export/<slug:format>/", exports.export, name="export"),
     path("lessons/<uuid:lesson_id>/", lesson.lesson_page, name="lesson"),
     path("lessons/<uuid:lesson_id>/preview/", lesson.lesson_preview, name="preview"),
     path("lessons/<uuid:lesson_id>/files/<uuid:attachment_id>", lesson.attachment, name="attachment"),

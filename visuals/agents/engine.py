@@ -13,7 +13,7 @@ from lessons.text import Document
 from visuals.audience import Audience
 from visuals.evidence import Evidence, trace
 from visuals.figures import Figure, Finding, Rendering, check_alt_text, render
-from visuals.questions import as_question, guard
+from visuals.questions import guard
 from visuals.tools import Verdict
 
 MOST_SPECS = 4
@@ -147,7 +147,7 @@ def examine(
 ) -> Proposal:
     """Every figure passes through here, whoever made it."""
     alt_text = check_alt_text(alt_text)
-    figure = as_question(figure) if brief.secret else figure
+    figure = figure.for_question() if brief.secret else figure
     rendering = render(figure, language=brief.language, element_budget=brief.audience.element_budget)
     traced = trace(rendering.figure, brief.document, citations=citations or {}, near=block)
     findings = [*rendering.findings, *traced.findings]

@@ -8,9 +8,12 @@ from django.utils.translation import gettext as _
 from lessons.agents.caller import Caller
 from lessons.errors import PictusError
 from visuals.agents.engine import MOST_SPECS, Brief, Decision, GraphicType, Order, Proposal, Spec, examine
+from visuals.figures import default_alt_text
+from visuals.figures.kinds.function_graph import FunctionGraph
 from visuals.placement import hint_at
 from visuals.rules import RULES_VERSION, Candidate, candidates_near, find_candidates
 from visuals.rules.routing import route_text
+from visuals.rules.stated import figures_stated
 from visuals.tools import Verdict
 
 
@@ -42,6 +45,8 @@ class RulesEngine:
         if order.instruction:
             message = _("Following an instruction needs a model, and none is set; edit the figure instead.")
             raise PictusError("needs_model", message)
+        if brief.card:
+            return _stated(brief, order)
         candidate = _choose(brief, order)
         return examine(
             candidate.figure,
@@ -57,6 +62,23 @@ def _candidates(brief: Brief) -> list[Candidate]:
     return find_candidates(
         brief.document, title=brief.title, language=brief.language, missing_pictures=brief.missing_pictures
     )
+
+
+def _stated(brief: Brief, order: Order) -> Proposal:
+    graphic_type = order.spec.graphic_type
+    for figure in figures_stated(brief.document.body, question=brief.secret is not None):
+        if isinstance(figure, FunctionGraph) and brief.card and brief.card.is_question:
+            # The rules cannot tell which feature is asked about, and the marking gives the answer.
+            figure = figure.model_copy(update={"mark": []})
+        if graphic_type in figure.graphic_types and figure not in order.earlier:
+            alt_text = default_alt_text(figure, brief.language)
+            return examine(
+                figure, graphic_type=graphic_type, alt_text=alt_text, brief=brief, block=order.block
+            )
+    message = _(
+        "The rules find no figure that this text states plainly; fill in a blank form, or set a model."
+    )
+    raise PictusError("not_stated", message)
 
 
 def _rejected(candidate: Candidate, brief: Brief) -> bool:

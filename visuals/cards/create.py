@@ -31,14 +31,17 @@ def after_attempt(brief: Brief) -> Brief:
 def question_figure(full: Proposal, brief: Brief, order: Order) -> Proposal:
     """What a learner may see of the `full` figure before an attempt."""
     figure = givens_only(full.figure, brief.document.body)
-    if figure is None:
-        message = _("Any drawing would answer this question, so its figure appears only after an attempt.")
-        raise PictusError("not_stated", message)
-    figure = figure.model_copy(update={"title": neutral_title()})
-    alt_text = default_alt_text(figure, brief.language)
-    return _unrevealing(
-        examine(figure, graphic_type=full.graphic_type, alt_text=alt_text, brief=brief, block=order.block)
-    )
+    if figure is not None:
+        figure = figure.model_copy(update={"title": neutral_title()})
+        alt_text = default_alt_text(figure, brief.language)
+        given = examine(
+            figure, graphic_type=full.graphic_type, alt_text=alt_text, brief=brief, block=order.block
+        )
+        # An error here is most often a number that the question does not give.
+        if not given.errors:
+            return given
+    message = _("Any drawing would answer this question, so its figure appears only after an attempt.")
+    raise PictusError("not_stated", message)
 
 
 def neutral_title() -> str:

@@ -21,9 +21,10 @@ from visuals.audience import Audience
 from visuals.briefing import TURNED_DOWN, brief_for_card
 from visuals.cards.create import create_figure, maker_of, neutral_title, question_figure
 from visuals.models import Routing, VisualAid
+from visuals.placement import hint_in
 from visuals.present import in_language_of
 from visuals.review.merge import Merged, Outcome, overtaken, retire, store_outcome
-from visuals.review.revise import Origin
+from visuals.review.revise import Origin, add_card_aid
 from visuals.side_by_side import or_its_error
 from visuals.tools import KIND_OF, Tool, Verdict
 
@@ -84,7 +85,7 @@ def _spec(card: Card, part: str, verdict: Verdict, brief: Brief) -> Spec:
     return Spec(
         title=title[:120],
         description=shorten(f"{verdict.show} {verdict.content}", 800).ljust(20, "."),
-        placement_hint=f"In the {Card.Part(part).label.lower()} of card {card.order}",
+        placement_hint=hint_in(card, part),
         graphic_type=GraphicType.DIAGRAM if verdict.tool is Tool.IMAGE_GENERATION else GraphicType(kind),
         udl_rationale=shorten(verdict.why, 300).ljust(10, "."),
         tool=verdict.tool,
@@ -106,7 +107,7 @@ def store_routed(
         )
         proposed: list[UUID] = []
         for slot, outcome in each.outcomes.items():
-            aid = _aid_in(card, slot) or add_card_aid(card, slot, outcome.order.spec, outcome.aid_id)
+            aid = _aid_in(card, slot) or add_card_aid(card, *slot, outcome.order.spec, aid_id=outcome.aid_id)
             maker, model = maker_of(engine, outcome.order)
             store_outcome(aid, outcome, Origin(maker, job.requested_by, model, job=job), merged, renew=renew)
             proposed.append(aid.pk)
@@ -115,20 +116,14 @@ def store_routed(
                 retire(aid)
 
 
-def add_card_aid(card: Card, slot: Slot, spec: Spec, aid_id: UUID, *, requested: bool = False) -> VisualAid:
-    return card.aids.create(
-        id=aid_id,
-        lesson=card.lesson,
-        context=slot[0],
-        after_attempt=slot[1],
-        spec=spec.model_dump(mode="json"),
-        heading=card.title,
-        requested=requested,
-    )
+def accept_as_routed(lesson: Lesson, engine: Engine) -> None:
+    for card in lesson.cards.all():
+        fields = {"fingerprint": _fingerprint(card, engine), "engine": engine.name, "parts": {}}
+        Routing.objects.update_or_create(card=card, defaults=fields)
 
 
 def _aid_in(card: Card, slot: Slot) -> VisualAid | None:
-    return card.aids.filter(context=slot[0], after_attempt=slot[1], requested=False).first()
+    return card.aids.filter(context=slot[0], after_attempt=slot[1]).first()
 
 
 def _fingerprint(card: Card, engine: Engine) -> str:

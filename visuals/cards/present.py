@@ -19,6 +19,8 @@ class CardHtml:
     stem: SafeString
     # Each as it is sent back in an attempt, and as it is shown.
     choices: list[tuple[str, SafeString]]
+    # Empty unless the answers were asked for.
+    solution: SafeString
 
 
 def cards_html(
@@ -27,20 +29,27 @@ def cards_html(
     style: Style,
     *,
     numbers: Iterator[int] | None = None,
+    answers: bool = False,
 ) -> list[CardHtml]:
     """`numbers` go on from the figures of the lesson's text."""
-    figures: dict[tuple[object, str], list[Revision]] = {}
+    figures: dict[tuple[object, str, bool], list[Revision]] = {}
     for revision in revisions:
-        if not revision.aid.after_attempt:
-            figures.setdefault((revision.aid.card_id, revision.aid.context), []).append(revision)
+        aid = revision.aid
+        figures.setdefault((aid.card_id, aid.context, aid.after_attempt), []).append(revision)
+
+    def drawn(card: Card, part: str, after_attempt: bool = False) -> list[str]:
+        found = figures.get((card.pk, part, after_attempt), [])
+        return [aid_html(each, style, number=next(numbers) if numbers else None) for each in found]
 
     def part_html(card: Card, part: str) -> SafeString:
         document = card.document(part)
-        text = [block_html(document, block) for block in document.blocks]
-        drawn = [
-            aid_html(r, style, number=numbers and next(numbers)) for r in figures.get((card.pk, part), [])
-        ]
-        return mark_safe("\n".join([*text, *drawn]))
+        return mark_safe(
+            "".join([*(block_html(document, block) for block in document.blocks), *drawn(card, part)])
+        )
+
+    def solution(card: Card) -> SafeString:
+        answer = f"<p>{phrase_html(card.right_answer)}</p>" if card.answer else ""
+        return mark_safe("".join([answer, *drawn(card, Card.Part.CFU, True)]))
 
     return [
         CardHtml(
@@ -48,6 +57,7 @@ def cards_html(
             part_html(card, Card.Part.EXPLAINER),
             part_html(card, Card.Part.CFU),
             [(choice, phrase_html(choice)) for choice in card.choices],
+            solution(card) if answers else SafeString(),
         )
         for card in cards
     ]

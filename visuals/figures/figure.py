@@ -124,6 +124,10 @@ class Figure(Part):
         """The figure as it will be drawn and stored, and a sentence for each thing that was put right."""
         return self, []
 
+    def for_question(self) -> Self:
+        """The figure with nothing worked out, to stand beside a question."""
+        return self
+
     def findings(self) -> list[Finding]:
         """Faults that measuring a drawing would not show."""
         return []

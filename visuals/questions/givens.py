@@ -1,11 +1,14 @@
-"""A figure reduced to what its question gives."""
+"""A figure reduced to what its question gives, for when the drawing itself would answer it."""
 
-from visuals.figures import Figure
-
-
-def as_question(figure: Figure) -> Figure:
-    return figure
+from lessons.answers import Answer
+from visuals.figures import Figure, parse_figure
+from visuals.figures.kinds.function_graph import FunctionGraph
 
 
 def givens_only(figure: Figure, stem: str) -> Figure | None:
-    return None
+    """A blank grid with the given points and shapes. None for a kind that would have nothing left."""
+    if isinstance(figure, FunctionGraph):
+        given = [p for p in figure.points if p.y is not None and Answer(f"({p.x}, {p.y})").is_in(stem)]
+        points = [{"x": point.x, "y": point.y} for point in given]
+        return parse_figure({**figure.to_json(), "blank": True, "points": points, "areas": [], "mark": []})
+    return figure.for_question() if figure.kind in ("geometry", "plane") else None

@@ -1,7 +1,7 @@
 """Every change of an aid's state. Each takes its lesson's lock, so two never interleave."""
 
 from visuals.review.decide import approve, confirm, dismiss, move, reject, undo, withdraw
-from visuals.review.revise import edit, propose, restore
+from visuals.review.revise import edit, propose, propose_for_card, restore
 
 __all__ = [
     "approve",
@@ -10,6 +10,7 @@ __all__ = [
     "edit",
     "move",
     "propose",
+    "propose_for_card",
     "reject",
     "restore",
     "undo",

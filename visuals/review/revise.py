@@ -10,14 +10,14 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from lessons.errors import Cause, PictusError
-from lessons.models import Job, Lesson
+from lessons.models import Card, Job, Lesson
 from lessons.storable import storable
 from visuals.agents.engine import Brief, GraphicType, Proposal, Spec, examine
-from visuals.briefing import brief_for, brief_for_aid
+from visuals.briefing import brief_for, brief_for_aid, brief_for_card
 from visuals.figures import RENDERER_VERSION, Figure, Rendering, asset, parse_figure
 from visuals.looks import distinct_looks
 from visuals.models import Drawing, Revision, VisualAid
-from visuals.placement import hint_at, require_block
+from visuals.placement import hint_at, hint_in, require_block
 from visuals.review.state import check_freshness, find_aid, lock_aid, settle, severity_of
 
 
@@ -47,6 +47,26 @@ def add_aid(
     aid.place(lesson.document, block)
     aid.save(force_insert=True)
     return aid
+
+
+def add_card_aid(
+    card: Card,
+    part: str,
+    after_attempt: bool,
+    spec: Spec,
+    *,
+    aid_id: UUID | None = None,
+    requested: bool = False,
+) -> VisualAid:
+    return card.aids.create(
+        id=aid_id or uuid4(),
+        lesson=card.lesson,
+        context=part,
+        after_attempt=after_attempt,
+        spec=spec.model_dump(mode="json"),
+        heading=card.title,
+        requested=requested,
+    )
 
 
 def add_revision(aid: VisualAid, proposal: Proposal, origin: Origin) -> Revision:
@@ -107,19 +127,51 @@ def propose(
     require_block(lesson.document, block)
     proposal = _examined(brief_for(lesson), block, title, alt_text, figure, None)
     hint = storable(placement_hint, _("The placement")).strip()
-    spec = Spec(
-        title=proposal.title,
-        description=_("A figure that shows: %s") % proposal.alt_text,
-        placement_hint=hint if 10 <= len(hint) <= 300 else hint_at(lesson.document, block),
-        graphic_type=proposal.graphic_type,
-        udl_rationale=_("It was added by hand."),
-    )
+    spec = _spec_of(proposal, hint if 10 <= len(hint) <= 300 else hint_at(lesson.document, block))
     with transaction.atomic():
         current = Lesson.objects.lock(lesson.pk)
         current.require_version(lesson.version)
         aid = add_aid(current, spec, block, requested=True)
         add_revision(aid, proposal, Origin(made_by, by))
     return aid
+
+
+def propose_for_card(
+    *,
+    card: Card,
+    part: str,
+    title: str,
+    alt_text: str,
+    figure: Figure,
+    by: User | None,
+    after_attempt: bool = False,
+    made_by: Revision.Maker = Revision.Maker.EDITOR,
+) -> VisualAid:
+    card.lesson.require_editable(by)
+    if part not in Card.Part.values or not card.document(part).blocks:
+        raise PictusError("unknown_placement", _("This card has no such part."))
+    after_attempt &= part == Card.Part.CFU
+    brief = brief_for_card(card, part, after_attempt=after_attempt)
+    proposal = _examined(brief, len(brief.document.blocks) - 1, title, alt_text, figure, None)
+    with transaction.atomic():
+        current = Lesson.objects.lock(card.lesson_id).cards.filter(pk=card.pk).first()
+        if current is None:
+            raise PictusError("not_found", _("There is no such card."), Cause.MISSING)
+        aid = add_card_aid(
+            current, part, after_attempt, _spec_of(proposal, hint_in(card, part)), requested=True
+        )
+        add_revision(aid, proposal, Origin(made_by, by))
+    return aid
+
+
+def _spec_of(proposal: Proposal, hint: str) -> Spec:
+    return Spec(
+        title=proposal.title,
+        description=_("A figure that shows: %s") % proposal.alt_text,
+        placement_hint=hint,
+        graphic_type=proposal.graphic_type,
+        udl_rationale=_("It was added by hand."),
+    )
 
 
 def edit(

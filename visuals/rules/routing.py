@@ -1,4 +1,4 @@
-"""The router without a model: the eight rules as signs in a text. Its words are English; its notation is not."""
+"""The router without a model: the eight rules as signs in a text. Its words are English."""
 
 import re
 from collections.abc import Callable
@@ -12,7 +12,8 @@ _NUMERIC_POINT = rf"(?=[^)]{{0,30}}\d){_POINT}"
 _SHAPES = (
     r"triangle|quadrilateral|rectang(?:le|ular)|parallelogram|rhombus|trapez(?:oid|ium)|kite|polygon|pentagon"
     r"|(?:hex|hept|oct|dec|dodec)agon|(?:semi-?)?circle|chord|hypotenuse|sector|arc\b|ladder|diagonal"
-    r"|(?<!perfect )square(?!s? (?:root|number|of|is\b))|cube\b(?! root| of)|cuboid|prism|pyramid|cylind|cone\b|sphere"
+    r"|(?<!perfect )square(?!s? (?:root|number|of|is\b))|cube\b(?! root| of)"
+    r"|cuboid|prism|pyramid|cylind|cone\b|sphere"
 )
 _MEASURES = (
     r"area|perimeter|circumference|radi(?:us|i)|diameter|length|long\b|side|angle|volume|height|high\b|wide\b"
@@ -26,8 +27,9 @@ def _has(pattern: str) -> Callable[[str], str]:
 
 
 _chart_named = _has(
-    r"histogram|\b(?:bar|pie|line|column|pareto|time series) (?:chart|graph)|(?:box|stem|dot|scatter)[- \w]{0,16}"
-    r"(?:plot|diagram|graph)|stem[- ]and[- ]leaf|box[- ]and[- ]whisker|frequency (?:table|polygon|distribution)"
+    r"histogram|\b(?:bar|pie|line|column|pareto|time series) (?:chart|graph)"
+    r"|(?:box|stem|dot|scatter)[- \w]{0,16}(?:plot|diagram|graph)"
+    r"|stem[- ]and[- ]leaf|box[- ]and[- ]whisker|frequency (?:table|polygon|distribution)"
     r"|line of best fit|regression"
 )
 _data_word = _has(
@@ -40,7 +42,8 @@ _function = _has(
 )
 _relation = _has(r"(?<![a-z])x(?![a-z])[^.?=]{0,40}(?<![a-z])y(?![a-z])[^.?]{0,40}(?:=|<|>|≤|≥|\\[lg]e)")
 _graph_word = _has(
-    r"\b(?:graph|sketch|plot|curve|parabola|hyperbola|ellipse|asymptot|intercept|vertex|turning point|axis|slope"
+    r"\b(?:graph|sketch|plot|curve|parabola|hyperbola|ellipse|asymptot|intercept|vertex"
+    r"|turning point|axis|slope"
     r"|gradient|intersect|lines?\b|amplitude|period\b|region|circle)"
 )
 _curve_named = _has(
@@ -58,9 +61,12 @@ _shape = _has(rf"\b(?:{_SHAPES})|\\triangle|△")
 _measure = _has(rf"(?<![a-z])(?:{_MEASURES})|(?-i:\b[A-Z]{{2}})\s*=")
 _sight = _has(r"angles? of (?:elevation|depression)|\bshadow|\bleans?\b|\bguy wire")
 _direction = _has(
-    r"\bbearing (?:of|is|from) (?!the)|\b(?:on|at|its) a? ?bearing\b|\bheading of|\bdue (?:north|south|east|west)"
-    r"|\b(?:north|south|east|west) of (?:north|south|east|west)|(?-i:\b[NS]) ?\d+\W{0,8}(?:circ)?\W{0,3}(?-i:[EW]\b)"
-    r"|\d (?:\w+ )?(?:north|south|east|west)\b|\\angle|∠|\b(?:complementary|supplementary|vertical|alternate) angles"
+    r"\bbearing (?:of|is|from) (?!the)|\b(?:on|at|its) a? ?bearing\b|\bheading of"
+    r"|\bdue (?:north|south|east|west)"
+    r"|\b(?:north|south|east|west) of (?:north|south|east|west)"
+    r"|(?-i:\b[NS]) ?\d+\W{0,8}(?:circ)?\W{0,3}(?-i:[EW]\b)"
+    r"|\d (?:\w+ )?(?:north|south|east|west)\b|\\angle|∠"
+    r"|\b(?:complementary|supplementary|vertical|alternate) angles"
     r"|parallel lines|transversal|\b(?:hour|minute) hand"
 )
 _scene = _has(r"\b(?:picture|imagine|illustrat|photo|scene|shown|looks? like)\w*")
@@ -80,8 +86,8 @@ def route_text(text: str, *, question: bool = False) -> Verdict:
         why=f"{tool} suits {subject}." if rule < 8 else "A figure would add nothing to the working.",
         why_not="It shows no sign of the rules before that one." if rule > 1 else "It is the first rule.",
         show=f"A figure of the {subject} that the text states." if rule < 8 else "",
-        # Anything asked about a graph, or about data to be charted, can be read off the drawing.
-        drawing_answers=question and rule in (1, 2, 4, 7),
+        # What is asked about data, a graph or an image can be read off the drawing.
+        drawing_answers=question and rule in (1, 2, 4),
     )
 
 

@@ -8,6 +8,7 @@ from django.db import transaction
 
 from lessons import courses
 from lessons.errors import Cause, PictusError
+from lessons.importers.lesson import Extras
 from lessons.models import Course, Job, Lesson
 from school.api.shapes import aids_for_editor
 from school.management import base
@@ -72,8 +73,9 @@ class Command(base.Command):
 
     def _illustrate(self, source: Source) -> tuple[Lesson, Job]:
         options = self.options
-        title = " ".join((options["course"] or source.course_title).split())
         reading = source.read()
+        about = (reading.lesson.extras or Extras()).course
+        title = " ".join((options["course"] or about.title or source.course_title).split())
         path = (source.root / source.name).resolve()
         if self.seen.setdefault((title, source.name), path) != path:
             message = (
@@ -86,7 +88,9 @@ class Command(base.Command):
 
         with transaction.atomic():
             found = Course.objects.filter(title=title).first()
-            course = found or courses.create_course(title=title, by=None)
+            course = found or courses.create_course(
+                title=title, description=about.description, objectives=list(about.objectives), by=None
+            )
             if audience := audience_from(options):
                 courses.set_audience(course=course, by=None, **audience)
             imported = ingest.store(course=course, reading=reading, by=None, replace=options["replace"])

@@ -72,4 +72,4 @@ def _shape(result: Verdict | PictusError) -> dict[str, Any]:
 def _line(item: dict[str, Any]) -> str:
     if "error" in item:
         return f"{item['id']}: {item['error']['message']}"
-    return f"{item['id']}: {item['tool']} (rule {item['rule']}, {item['confidence'].lower()}). {item['reasoning']}"
+    return "{id}: {tool}, with {confidence} confidence. {reasoning}".format(**item)

@@ -1,0 +1,42 @@
+"""All that a lesson's article shows, for a page, a preview or an export."""
+
+from collections.abc import Sequence
+from itertools import count
+from typing import Any
+
+from lessons.activities import activity_html
+from lessons.models import Lesson
+from lessons.text import Section, direction
+from visuals.cards.present import cards_html
+from visuals.compose import lesson_html, place, takeaways_html
+from visuals.models import Revision
+from visuals.present import Style
+
+_FEWEST_FOR_CONTENTS = 3
+
+
+def article_context(
+    lesson: Lesson, revisions: Sequence[Revision], style: Style, *, answers: bool = False
+) -> dict[str, Any]:
+    """`answers` are for where no server can mark an attempt: each then stands behind a disclosure."""
+    figures = place(lesson, revisions)
+    numbers = count(len(figures) + 1)
+    return {
+        "lesson": lesson,
+        "direction": direction(lesson.language),
+        "contents": _contents(lesson),
+        "text": lesson_html(lesson, figures, style),
+        "cards": cards_html(lesson.cards.all(), revisions, style, numbers=numbers, answers=answers),
+        "on_site": style.on_site,
+        "takeaways": takeaways_html(lesson),
+        "activity": activity_html(lesson),
+    }
+
+
+def _contents(lesson: Lesson) -> list[Section]:
+    headed = [section for section in lesson.document.sections if section.heading]
+    top = min((section.level for section in headed), default=0)
+    contents = [section for section in headed if section.level == top]
+    if len(contents) < _FEWEST_FOR_CONTENTS:
+        contents = [section for section in headed if section.level <= top + 1]
+    return contents if len(contents) >= _FEWEST_FOR_CONTENTS else []

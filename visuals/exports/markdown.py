@@ -1,0 +1,160 @@
+"""A zip of lessons in Markdown with SVG figures, which imports again to the same course."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from itertools import count
+
+import yaml
+from django.utils.translation import gettext as _
+
+from lessons.activities import activity_of
+from lessons.importers.exported import added, data_comment
+from lessons.importers.lesson import Extras, ImportedActivity, ImportedCourse
+from lessons.models import Attachment, Card, Lesson
+from lessons.text.placeholders import PLACEHOLDER
+from visuals.compose import place, served_body
+from visuals.exports.package import Chapter, Package
+from visuals.figures import Look
+from visuals.looks import drawing_in, picture_of, stored_looks
+from visuals.models import Revision
+from visuals.present import in_language_of
+from visuals.supplied import SUFFIX, Supplied
+
+
+def write(package: Package) -> None:
+    for chapter in package.chapters:
+        with in_language_of(chapter.lesson):
+            package.files[f"{chapter.name}.md"] = _Writer(package, chapter).lesson().encode()
+        supplied = [
+            _supplied(revision).model_dump(by_alias=True, exclude_defaults=True)
+            for revision in chapter.revisions
+        ]
+        package.files[chapter.name + SUFFIX] = json.dumps(supplied, ensure_ascii=False, indent=1).encode()
+
+
+def _supplied(revision: Revision) -> Supplied:
+    aid = revision.aid
+    return Supplied(
+        id=str(aid.pk),
+        title=revision.title,
+        alt_text=revision.alt_text,
+        placement_hint=aid.spec["placement_hint"],
+        figure=revision.figure,
+        card=aid.card.order if aid.card else None,
+        context=aid.context,
+        after_attempt=aid.after_attempt,
+        generated=revision.made_by == Revision.Maker.IMAGE,
+    )
+
+
+class _Writer:
+    def __init__(self, package: Package, chapter: Chapter) -> None:
+        self.package, self.chapter, self.numbers = package, chapter, count(1)
+
+    def lesson(self) -> str:
+        lesson, course = self.chapter.lesson, self.package.course
+        body, pictures = self._with_picture_files(self._body())
+        cards, activity = list(lesson.cards.all()), activity_of(lesson)
+        extras = Extras(
+            course=ImportedCourse(course.title, course.description, tuple(course.objectives)),
+            activity=activity
+            and ImportedActivity(
+                activity.task, tuple(activity.instructions), tuple(activity.success_criteria)
+            ),
+            accommodations=lesson.accommodations,
+            pictures=pictures,
+        )
+        ending = [
+            *(part for card in cards for part in self._card(card)),
+            *_section(_("Key takeaways"), _listed(lesson.key_takeaways)),
+            *(_activity(extras.activity) if extras.activity else ()),
+            _escaped(" · ".join(filter(None, [lesson.credit, lesson.licence]))),
+        ]
+        parts = [
+            _front_matter(lesson),
+            added(f"# {_escaped(lesson.title)}"),
+            body.rstrip("\r\n"),
+            added("\n\n".join(filter(None, ending))),
+            data_comment([card.text for card in cards], extras),
+        ]
+        return "\n\n".join(parts) + "\n"
+
+    def _body(self) -> str:
+        lesson = self.chapter.lesson
+        figures = place(lesson, self.chapter.revisions)
+        by_id = {str(figure.revision.aid_id): figure.revision for figure in figures}
+
+        def figure(found: re.Match[str]) -> str:
+            revision = by_id.pop(found["uuid"], None)
+            return added(self._figure(revision), found["uuid"]) if revision else found[0]
+
+        return PLACEHOLDER.sub(figure, served_body(lesson, figures))
+
+    def _with_picture_files(self, body: str) -> tuple[str, dict[str, str]]:
+        paths: dict[str, str] = {}
+        pictures = self.chapter.lesson.attachments.filter(role=Attachment.Role.PICTURE).order_by("name")
+        for number, picture in enumerate(pictures, 1):
+            # Not by content, since import must tell two names for one picture apart.
+            path = f"pictures/{self.chapter.name}-{number:03}.{picture.media_type.rpartition('/')[2]}"
+            paths[picture.name], self.package.files[path] = path, bytes(picture.data)
+            address = rf"(\]\(<?|\]: <?|src=[\"']){re.escape(picture.name)}(?=[)>\"'\s]|$)"
+            body = re.sub(address, rf"\g<1>{path}", body)
+        return body, paths
+
+    def _figure(self, revision: Revision) -> str:
+        picture = picture_of(revision)
+        path = f"figures/{revision.aid_id}.{'png' if picture else 'svg'}"
+        self.package.files[path] = picture or drawing_in(stored_looks(revision), Look.LIGHT).svg.encode()
+        label = _("Figure %(number)s") % {"number": next(self.numbers)}
+        caption = f"**{label}.** {_escaped(revision.title)}"
+        if revision.made_by == Revision.Maker.IMAGE:
+            caption += f" ({_('Generated picture')})"
+        description = _disclosure(_("Describe this figure"), revision.description_html)
+        return f"![{_escaped(revision.alt_text)}]({path})\n\n{caption}\n\n{description}"
+
+    def _card(self, card: Card) -> Iterator[str]:
+        def figures(part: str, after_attempt: bool = False) -> list[str]:
+            wanted = (card.pk, part, after_attempt)
+            revisions = self.chapter.revisions
+            return [
+                self._figure(r)
+                for r in revisions
+                if (r.aid.card_id, r.aid.context, r.aid.after_attempt) == wanted
+            ]
+
+        yield from [f"## {_escaped(str(card))}", card.explainer, *figures(Card.Part.EXPLAINER)]
+        if card.stem:
+            yield from [f"### {_('Check your understanding')}", card.stem, *figures(Card.Part.CFU)]
+            yield _listed(card.choices)
+            if answer := "\n\n".join(filter(None, [card.right_answer, *figures(Card.Part.CFU, True)])):
+                yield _disclosure(_("Show the answer"), answer)
+
+
+def _front_matter(lesson: Lesson) -> str:
+    fields = {"title": lesson.title, "language": lesson.language, "credit": lesson.credit}
+    more = {"licence": lesson.licence, "takeaways": lesson.key_takeaways, "pictus": 1}
+    given = {name: value for name, value in (fields | more).items() if value}
+    return f"---\n{yaml.safe_dump(given, allow_unicode=True, sort_keys=False)}---"
+
+
+def _activity(activity: ImportedActivity) -> Iterator[str]:
+    yield from _section(_("Activity"), activity.task)
+    yield _listed(activity.instructions, "1.")
+    yield from _section(_("Success criteria"), _listed(activity.success_criteria), level=3)
+
+
+def _section(heading: str, text: str, level: int = 2) -> list[str]:
+    return [f"{'#' * level} {heading}", text] if text else []
+
+
+def _listed(items: Iterable[str], marker: str = "-") -> str:
+    return "\n".join(f"{marker} " + item.replace("\n", "\n" + " " * (len(marker) + 1)) for item in items)
+
+
+def _disclosure(summary: str, content: str) -> str:
+    return f"<details>\n<summary>{summary}</summary>\n\n{content}\n\n</details>"
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"([\\`*_\[\]<>&$#|])", r"\\\1", " ".join(text.split()))
