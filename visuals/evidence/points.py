@@ -1,4 +1,4 @@
-"""Looks a chart's point up in the lesson's tables, where its row and column say exactly what it must be."""
+"""Looks a chart's data up where the lesson says exactly what it must be: in a table's cell, or a list."""
 
 import re
 from collections import defaultdict
@@ -11,10 +11,11 @@ from visuals.evidence.numbers import numbers_in, scale_in, values_in
 from visuals.evidence.quantities import Verdict
 from visuals.evidence.search import Search
 from visuals.evidence.sources import Sources
-from visuals.evidence.words import squeeze
+from visuals.evidence.words import fold, squeeze
 from visuals.figures import Element
 
 _POINT = re.compile(r"series\.\d+\.y\.\d+")
+_DATA_SET = re.compile(r"series\.\d+")
 _DECIMAL = re.compile(r"-?\d+(?:\.\d+)?")
 _UNIT = re.compile(r"[(（\[].*")
 
@@ -45,6 +46,21 @@ def check_point(element: Element, search: Search) -> Verdict | None:
         if float(element.detail) in (float(each) for each in readings if _DECIMAL.fullmatch(each)):
             return Verdict(numbers[0], cell.sentence)
     return Verdict(numbers[0], None, cells[0].sentence) if cells else None
+
+
+def find_data_set(element: Element, search: Search) -> int | None:
+    """The sentence that lists just these raw values in a row."""
+    values = element.detail.split("; ")
+    if not _DATA_SET.fullmatch(element.key) or len(values) < 3 or not all(map(_DECIMAL.fullmatch, values)):
+        return None
+    wanted = sorted(map(float, values))
+    for index in sorted(
+        search.sentences_for(search.sources.weigh(values)), key=search.preference, reverse=True
+    ):
+        listed = [float(each) for each in _DECIMAL.findall(fold(search.sources.sentences[index].text))]
+        if any(sorted(listed[n : n + len(wanted)]) == wanted for n in range(len(listed) - len(wanted) + 1)):
+            return index
+    return None
 
 
 def _names(text: str) -> set[str | float]:

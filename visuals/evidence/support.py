@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from lessons.text import split_sentences
 from visuals.evidence.numbers import numbers_in, values_in
-from visuals.evidence.points import check_point
+from visuals.evidence.points import check_point, find_data_set
 from visuals.evidence.quantities import Verdict, check_numbers
 from visuals.evidence.search import Search
 from visuals.evidence.statements import clauses
@@ -45,6 +45,8 @@ class Support:
 def support_for(element: Element, search: Search) -> Support:
     if point := check_point(element, search):
         return Support([] if point.sentence is None else [point.sentence], [point])
+    if (listing := find_data_set(element, search)) is not None:
+        return Support([listing])
     label = "" if _is_row_number(element) else _NUMBERING.sub("", element.label)
     shown = values_in(" | ".join([label, element.detail, element.when, element.context]))
     support = Support()

@@ -51,7 +51,9 @@ def subject(count: Count, lexicon: Lexicon) -> Subject:
     phrase, tail = trimmed(text[count.start : end]), trimmed(text[count.end : end])
     # Russian needs no "of": the next word's ending says it.
     is_inflected = lexicon.spaced and "links" not in lexicon.cues and 0 < size(tail) <= 3
-    if (is_inflected or lexicon.pattern(r"(?:\w+ )?<links>\s*\w").match(tail)) and _stands_alone(phrase, lexicon):
+    if (is_inflected or lexicon.pattern(r"(?:\w+ )?<links>\s*\w").match(tail)) and _stands_alone(
+        phrase, lexicon
+    ):
         of = lexicon.pattern(r"(?:\w+ )?<of>\s*").match(tail)
         is_plain = of and count.sort == "kinds" and size(tail) <= 5
         root = without_article(tail[of.end() :], lexicon) if of and is_plain else phrase

@@ -48,10 +48,14 @@ def subject_of(sentence: Sentence, lexicon: Lexicon) -> Key:
 
 def defines(sentence: Sentence, name: str, lexicon: Lexicon) -> bool:
     """Whether the sentence says "NAME is a...", though nothing in it is bold."""
-    if subject_of(sentence, lexicon)[: len(key_of(name))] != key_of(name) or sentence.text.endswith(_UNFINISHED):
+    if subject_of(sentence, lexicon)[: len(key_of(name))] != key_of(name) or sentence.text.endswith(
+        _UNFINISHED
+    ):
         return False
     verb = lexicon.pattern("<means>").search(masked(sentence.text))
-    return bool(verb and key_of(_opening(lexicon).sub("", sentence.text[: verb.start()], count=1)) == key_of(name))
+    return bool(
+        verb and key_of(_opening(lexicon).sub("", sentence.text[: verb.start()], count=1)) == key_of(name)
+    )
 
 
 def stated_by(name: str, sentence: Sentence, reading: Reading) -> Member | None:

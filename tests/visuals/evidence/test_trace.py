@@ -220,3 +220,22 @@ def test_planted_faults_are_flagged_and_true_elements_are_left_alone():
     assert right["numbers"] == right["dates"] == 1
     assert right["labels"] >= 0.9
     assert right["true elements"] >= 0.95
+
+
+@pytest.mark.parametrize(
+    ("time", "distance", "expected"), [(1, 4.9, []), (2, 4.9, ["error"]), (2, 44.1, ["error"])]
+)
+def test_a_charts_point_must_come_from_its_own_cell(time, distance, expected):
+    lesson = parse("| Time (s) | 1 | 2 | 3 |\n|---|---|---|---|\n| Distance (m) | 4.9 | 19.6 | 44.1 |")
+    series = {"name": "Distance", "x": [time], "y": [distance]}
+    assert (
+        severities(trace(parse_figure({"kind": "chart", "type": "bar", "series": [series]}), lesson))
+        == expected
+    )
+
+
+@pytest.mark.parametrize(("values", "expected"), [([4, 5, 6, 6, 8], []), ([4, 5, 6, 6, 9], ["error"])])
+def test_a_data_set_must_be_the_lessons(values, expected):
+    lesson = parse("The marks are 6; 4; 5; 6; 8 today.\n\nThe ages are 87; 88; 89; 90.")
+    figure = parse_figure({"kind": "chart", "type": "dot", "series": [{"values": values}]})
+    assert severities(trace(figure, lesson)) == expected

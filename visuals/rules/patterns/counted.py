@@ -47,7 +47,9 @@ def counted(reading: Reading) -> Iterator[Find]:
 def _find(count: Count, members: Sequence[Member], block: int, reading: Reading) -> Find:
     is_explained = all(member.detail for member in members)
     # Two bare boxes say nothing, and a count of just anything is often of no group at all.
-    is_group = bool(count.sort) or (is_explained and len(members) > 2 and bool(subject(count, reading.lexicon).root))
+    is_group = bool(count.sort) or (
+        is_explained and len(members) > 2 and bool(subject(count, reading.lexicon).root)
+    )
     is_clause = reading.lexicon.pattern("<pointers>|<speakers>|<examples>").match
     is_sure = is_group and (is_explained or len(members) > 2) and not any(is_clause(m.name) for m in members)
     why = _WHY_PROCESS if count.sort == "stages" else _WHY_TREE

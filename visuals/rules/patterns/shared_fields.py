@@ -19,7 +19,9 @@ def shared_fields(reading: Reading) -> Iterator[Find]:
     for block in reading.blocks("list"):
         items = items_of(block, reading)
         names = all_named(items) if all(item.children for item in items) else []
-        things = [replace(name, children=_fields(item.children)) for name, item in zip(names, items, strict=False)]
+        things = [
+            replace(name, children=_fields(item.children)) for name, item in zip(names, items, strict=False)
+        ]
         yield from _compared(things, block.index, reading)
     for section in reading.document.sections:
         described = [(each, _fields_of(each, reading)) for each in reading.subsections(section)]
@@ -35,7 +37,11 @@ def shared_fields(reading: Reading) -> Iterator[Find]:
 def _fields(items: Sequence[Item]) -> tuple[Member, ...]:
     is_plain = not any(item.is_practical or item.children for item in items)
     fields = all_named(items, 3) if is_plain else []
-    return tuple(fields) if all(field.detail and field.detail != item.text for field, item in zip(fields, items, strict=False)) else ()
+    return (
+        tuple(fields)
+        if all(field.detail and field.detail != item.text for field, item in zip(fields, items, strict=False))
+        else ()
+    )
 
 
 def _fields_of(section: Section, reading: Reading) -> tuple[Member, ...]:
@@ -55,7 +61,9 @@ def _compared(things: Sequence[Member], block: int, reading: Reading) -> Iterato
     if not are_distinct(things) or not all(is_name(thing.name) for thing in things):
         return
     heads = [[Member(""), *things[0].children]]
-    grid = heads + [[thing, *(replace(f, name=capitalised(f.detail)) for f in thing.children)] for thing in things]
+    grid = heads + [
+        [thing, *(replace(f, name=capitalised(f.detail)) for f in thing.children)] for thing in things
+    ]
     # Whichever are fewer go across.
     if len(things) <= len(things[0].children):
         grid = [list(row) for row in zip(*grid, strict=True)]

@@ -1,0 +1,56 @@
+import pytest
+
+from tests.visuals.rules.found import found, names, offered, only
+
+
+def test_named_spans_leave_out_lifespans_and_other_names_for_the_same_span():
+    candidate = only(
+        "The Archaic Period (800–480 BC) came first. Plato (428–348 BC) lived later. "
+        "The Peloponnesian War (431–404 BC), known in Sparta as the Attic War (431–404 BC), ruined Athens. "
+        "The Hellenistic Age (323–31 BC) followed."
+    )
+    assert names(candidate) == [
+        "Archaic Period (800–480 BC)",
+        "Peloponnesian War (431–404 BC)",
+        "Hellenistic Age (323–31 BC)",
+    ]
+
+
+def test_dated_sentences_are_kept_whole_and_the_story_keeps_its_end():
+    candidate = only(
+        "## The canal\n\nIn 1881, digging began. In 1889, the firm failed (Figure 2). "
+        "On 4 May 1904, work started again. The canal opened in 1914."
+    )
+    assert candidate.title == "The canal (1881–1914)"
+    assert [(event.when, event.label) for event in candidate.figure.events] == [
+        ("1881", "In 1881, digging began."),
+        ("1889", "In 1889, the firm failed."),
+        ("4 May 1904", "On 4 May 1904, work started again."),
+        ("1914", "The canal opened in 1914."),
+    ]
+
+
+def test_a_list_of_dates_becomes_a_timeline():
+    candidate = only(
+        "## Flight\n\n- **1903**: first flight\n- 1927 – Atlantic crossed\n- 1969: Concorde flies"
+    )
+    assert names(candidate) == ["First flight (1903)", "Atlantic crossed (1927)", "Concorde flies (1969)"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Ada Lovelace (1815–1852), Alan Turing (1912–1954) and Grace Hopper (1906–1992) wrote programs.",
+        "In 1990, 40% voted. In 2000, 45% voted. In 2010, 50% voted.",
+        "In 1881, digging began. In 1889, the firm failed.",
+        "In 1990, one thing happened. In 1920, another did. In 1850, so did a third.",
+    ],
+)
+def test_lifespans_statistics_and_scattered_dates_give_nothing(body):
+    assert found(body) == []
+
+
+def test_stray_dates_are_a_draft_for_an_editor():
+    body = "Digging began in 1881. The firm failed in 1889. The canal opened in 1914."
+    assert found(body) == []
+    assert offered(body)[0].graphic_type == "timeline"
