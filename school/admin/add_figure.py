@@ -4,6 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse
@@ -80,6 +81,8 @@ def add_figure(request: HttpRequest, lesson_id: UUID) -> HttpResponse:
     lesson = find_lesson(request, lesson_id)
     block = chosen_place(request, lesson)
     ask = AskForm(request.POST) if "ask" in request.POST else AskForm()
+    if not settings.PICTUS_MODEL:
+        del ask.fields["instruction"]
     upload = UploadForm(request.POST, request.FILES) if "upload" in request.POST else UploadForm()
     for form, add in [(ask, _ask), (upload, _upload)]:
         if form.is_valid():
@@ -102,7 +105,7 @@ def _ask(request: HttpRequest, lesson: Lesson, block: int, given: dict[str, Any]
     wanted = GraphicType(given["graphic_type"]) if given["graphic_type"] else None
     count_start(staff(request))
     job = request_figure(
-        lesson=lesson, block=block, by=staff(request), graphic_type=wanted, instruction=given["instruction"]
+        lesson=lesson, block=block, by=staff(request), graphic_type=wanted, instruction=given.get("instruction", "")
     )
     return job.subject
 

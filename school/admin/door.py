@@ -6,6 +6,7 @@ from typing import Any, cast
 from uuid import UUID
 
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.core.paginator import Page, Paginator
@@ -32,6 +33,7 @@ def page(
     request: HttpRequest, template: str, title: str, *, crumbs: Crumbs = (), status: int = 200, **context: Any
 ) -> HttpResponse:
     context |= {"title": title, "crumbs": crumbs, "navigation": navigation(request)}
+    context["model"] = settings.PICTUS_MODEL
     return render(request, f"admin/{template}.html", context, status=status)
 
 

@@ -33,7 +33,6 @@ def home(request: HttpRequest) -> HttpResponse:
         "aids": first_tiles(waiting.order_by(*ORDER), _MOST_SHOWN // 2),
         "jobs": [*running[:_MOST_SHOWN], *failed[:_MOST_SHOWN]],
         "courses": with_counts(request, newest=_MOST_SHOWN),
-        "model": settings.PICTUS_MODEL,
         "vision_model": settings.PICTUS_VISION_MODEL,
     }
     return page(request, "home", _("Home"), **context)
