@@ -63,7 +63,7 @@ class Run:
 
 
 @dataclass
-class _Piece:
+class Piece:
     text: str
     node: etree._Element
     state: State
@@ -82,11 +82,8 @@ def runs_of(
     unplaced = text.find("{*}textPath") is not None or state.get("writing-mode").startswith(
         ("tb", "vertical")
     )
-    for number, line in enumerate(_lines(text, state, viewport)):
-        first, last = line[0], line[-1]
-        anchored = {"middle": 0.5, "end": 1}.get(first.state.get("text-anchor"), 0)
-        backwards = first.state.get("direction") == "rtl"
-        shift = (last.x + last.width - first.x) * (1 - anchored if backwards else anchored)
+    for number, line in enumerate(lines_of(text, state, viewport)):
+        shift = line[0].x - left_of(line)
         for piece in line:
             style, words = piece.state, piece.text.strip()
             fill, stroke = paint(style, "fill"), paint(style, "stroke")
@@ -109,7 +106,14 @@ def runs_of(
                 )
 
 
-def _ink(piece: _Piece, shift: float) -> Box:
+def left_of(line: list[Piece]) -> float:
+    first, last = line[0], line[-1]
+    anchored = {"middle": 0.5, "end": 1}.get(first.state.get("text-anchor"), 0)
+    backwards = first.state.get("direction") == "rtl"
+    return first.x - (last.x + last.width - first.x) * (1 - anchored if backwards else anchored)
+
+
+def _ink(piece: Piece, shift: float) -> Box:
     state, words = piece.state, piece.text.strip()
     em = state.font_size
     baseline = piece.y + em * _BASELINES.get(
@@ -117,14 +121,14 @@ def _ink(piece: _Piece, shift: float) -> Box:
     )
     above = em * (_X_HEIGHT if _SHORT_LETTERS.fullmatch(words) else _ASCENT)
     below = 0 if _STANDS_ON_THE_BASELINE.fullmatch(words) else em * _DESCENT
-    indent = _width(piece.text[: piece.text.index(words)], state)
-    width = piece.width if words == piece.text else _width(words, state)
+    indent = width_of(piece.text[: piece.text.index(words)], state)
+    width = piece.width if words == piece.text else width_of(words, state)
     return Box(piece.x - shift + indent, baseline - above, width, above + below)
 
 
-def _lines(text: etree._Element, state: State, viewport: Box) -> list[list[_Piece]]:
+def lines_of(text: etree._Element, state: State, viewport: Box) -> list[list[Piece]]:
     """The pieces of text, grouped into the stretches that `text-anchor` moves as one."""
-    lines: list[list[_Piece]] = [[]]
+    lines: list[list[Piece]] = [[]]
     x = y = 0.0
     after_space = True
     for node, style, words, opens in _stretches(text, state):
@@ -141,12 +145,12 @@ def _lines(text: etree._Element, state: State, viewport: Box) -> list[list[_Piec
             words = words.lstrip(" ") if after_space else words
         if words:
             after_space = words.endswith(" ")
-            lines[-1].append(_Piece(words, node, style, x, y, _width(words, style)))
+            lines[-1].append(Piece(words, node, style, x, y, width_of(words, style)))
             x += lines[-1][-1].width
     lines = [line for line in lines if line]
     if lines and (last := lines[-1][-1]).text.endswith(" ") and last.state.get(XML_SPACE) != "preserve":
         last.text = last.text.rstrip(" ")
-        last.width = _width(last.text, last.state)
+        last.width = width_of(last.text, last.state)
     return lines
 
 
@@ -160,7 +164,7 @@ def _stretches(node: etree._Element, state: State) -> Iterator[tuple[etree._Elem
             yield node, state, child.tail, False
 
 
-def _width(text: str, state: State) -> float:
+def width_of(text: str, state: State) -> float:
     if not text:
         return 0
     weight = state.get("font-weight")
