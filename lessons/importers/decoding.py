@@ -28,6 +28,7 @@ LEGACY_ENCODINGS = [
     "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874", "koi8_r",
     "mac_roman", "gb18030", "big5", "cp932", "euc_jp", "cp949",
 ]  # fmt: skip
+OTHER_FORMATS = (b"%PDF-", b"{\\rtf")
 SAMPLE = 100_000
 
 
@@ -38,9 +39,8 @@ def decode(name: str, data: bytes, declared: str | None = None, *, most: int = 2
     """
     text = data.decode(_encoding(data, declared) or "latin-1", errors="replace")
     sample = text[:SAMPLE].rstrip("\x00\x1a") or text[:1]
-    if len(CONTROL.findall(sample)) > min(2 + len(sample) // 100, len(sample) / 2) or sample.count(
-        "\ufffd"
-    ) > 0.1 * len(sample):
+    has_controls = len(CONTROL.findall(sample)) > min(2 + len(sample) // 100, len(sample) / 2)
+    if has_controls or data.startswith(OTHER_FORMATS) or sample.count("\ufffd") > 0.1 * len(sample):
         raise PictusError("binary_file", f"{name} is a binary file, not text.")
     if len(text) > most and len(DATA_URI.sub("", text)) > most:
         raise too_long()

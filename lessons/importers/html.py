@@ -30,10 +30,10 @@ SITE_FURNITURE = (
 
 
 def read(name: str, data: bytes) -> ImportedLesson:
+    check_elements(name, data.count(b"<") - data.count(b"</") - data.count(b"<\0/"))
     declared = CHARSET.search(data[:2000])
     notes: list[str] = []
     text = decode(name, data, declared[1].decode() if declared else None, most=MAX_UPLOAD)
-    check_elements(name, text.count("<") - text.count("</"))
     text, pictures = lift_pictures(text, notes)
     page = parse_html(text)
     for element in each(page, "span", "a"):

@@ -23,9 +23,10 @@ Json = dict[str, Any]
 
 
 def read(name: str, data: bytes) -> ImportedLesson:
+    check_elements(name, data.count(b"{") + data.count(b"["))
     notes: list[str] = []
     try:
-        notebook = json.loads(_checked(name, decode(name, data, most=MAX_UPLOAD)))
+        notebook = json.loads(decode(name, data, most=MAX_UPLOAD))
         about = notebook.get("metadata", {})
         language = about.get("language_info", {}).get("name") or about.get("kernelspec", {}).get(
             "language", ""
@@ -44,11 +45,6 @@ def read(name: str, data: bytes) -> ImportedLesson:
         licence=lesson.licence or described.licence,
         notes=(*notes, *lesson.notes),
     )
-
-
-def _checked(name: str, text: str) -> str:
-    check_elements(name, text.count("{") + text.count("["))
-    return text
 
 
 def _text(value: str | list[str]) -> str:

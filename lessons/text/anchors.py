@@ -29,7 +29,8 @@ class Anchor:
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
-        return cls(**data | {"heading_path": tuple(data["heading_path"])})
+        fields: dict[str, Any] = {**data, "heading_path": tuple(data["heading_path"])}
+        return cls(**fields)
 
 
 def anchor_at(document: Document, block_index: int) -> Anchor:

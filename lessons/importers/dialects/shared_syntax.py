@@ -12,6 +12,7 @@ from lessons.text.runs import alt_text
 
 from .writing import maths, tag
 
+TASKS: dict[object, str] = {True: "x", False: " "}
 WRITERS: dict[str, Callable[[Token], str]] = {
     "math_inline": lambda token: maths(token.content, display=token.markup == "$$"),
     "math_block": lambda token: maths(token.content, display=True, number=token.info),
@@ -24,9 +25,7 @@ WRITERS: dict[str, Callable[[Token], str]] = {
     "footnote_ref": lambda token: tag("x-mention", {"label": token.meta["label"]}) + "</x-mention>",
     "footnote_reference_open": lambda token: tag("x-note", {"label": token.meta["label"]}),
     "footnote_reference_close": lambda token: "</x-note>",
-    "list_item_open": lambda token: tag(
-        "li", {"data-task": {True: "x", False: " "}.get(token.meta.get("checked"))}
-    ),
+    "list_item_open": lambda token: tag("li", {"data-task": TASKS.get(token.meta.get("checked"))}),
 }
 
 

@@ -29,7 +29,7 @@ def pages_html(pages: list[Page], sources: list[str]) -> str:
     body_size = max(sizes, key=sizes.__getitem__, default=0)
     vocabulary = {word for line in lines for word in re.findall(r"\w+(?:-\w+)?", line.html.lower())}
     blocks = _rejoined(list(_paragraphs(parts)), body_size)
-    headings = {block[0].size for block in blocks if _is_heading(block, body_size)}
+    headings = {b[0].size for b in blocks if isinstance(b[0], Fragment) and _is_heading(b, body_size)}
     levels = {size: min(rank + 1, 4) for rank, size in enumerate(sorted(headings, reverse=True))}
 
     def write(block: Paragraph | Table) -> str | Item:

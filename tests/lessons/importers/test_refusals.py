@@ -53,7 +53,7 @@ BAD_FILES = {
     "deep.ipynb": (lambda: b"[" * 100_000, "damaged"),
     "crowded.ipynb": (lambda: b"[" + b"{}," * 10_000_000 + b"{}]", "elements"),
     "long.md": (lambda: "é\xa0".encode() * 12_000_000, "2 MB"),
-    "long.html": (lambda: b"<p>" + b"ab " * 15_000_000, "2 MB"),
+    "long.html": (lambda: b"<p>" + b"ab " * 5_000_000, "2 MB"),
     "crowded.html": (lambda: b"<br>" * 10_000_000, "elements"),
     "deep.html": (lambda: b"<div>" * 100_000 + b"a", "deep"),
     "spans.html": (lambda: b"<table>" + b"<tr><td colspan=999 rowspan=999>a" * 5000, "cells"),
