@@ -78,7 +78,13 @@ def _note(note: Note, at: Mapping[str, complex], ids: Mapping[str, str], size: f
         yield element("segment", names, hue=hue, dash=2, name=note.text, withLabel=True)
     elif part.type == "angle":
         arms = names if (sweep(*p) > 0) != note.is_reflex else names[::-1]
-        look = "square" if note.is_square else "sector"
+        mark, text = ("square", "") if note.is_square else ("sector", note.text)
+        yield element("angle", arms, hue=hue, name=text, radius=size * 0.4, orthoType=mark)
+    elif part.type == "bearing":
+        north = f"n{note.key.replace('.', '')}"
+        yield element("point", _xy(p[0] + heading(COMPASS[part.start]) * size), id=north, visible=False)
+        yield element("arrow", [names[0], north])
+        arms = [north, *names][:: part.way]
         yield element("angle", arms, hue=hue, name=note.text, radius=size * 0.4, orthoType="sector")
     elif part.type in ("area", "perimeter"):
         yield from _text(middle(p), note.text, hue)

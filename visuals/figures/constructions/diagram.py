@@ -51,7 +51,7 @@ class Diagram:
         pen = Pen(Sheet(style), middle(list(at.values())))
         paint_shapes(pen, self.shapes, at)
         lines = [segment for shape in self.shapes for segment in _lines(shape, at)]
-        Marker(pen, at, lines, set(self.letters)).mark(self.notes)
+        Marker(pen, at, self.shapes, lines, set(self.letters)).mark(self.notes)
         centres = {shape.points[0] for shape in self.shapes if _has_centre(shape)}
         for number, (name, point) in enumerate(at.items()):
             if name in centres or (name in self.letters and not _is_corner(point, lines)):

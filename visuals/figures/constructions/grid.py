@@ -150,7 +150,7 @@ def _guides(
     pixel: Callable[[complex], complex],
     frame: Segment,
 ) -> None:
-    """What shows how a shape is moved: its mirror line, its centre, and the way of one or all of its points."""
+    """What shows how a shape is moved: its mirror line, its centre, and the way that its points go."""
     colour, at = pen.style.line, plot.at
     moves = [(pixel(at[name]), pixel(at[image])) for name, image in change.pairs.items() if image in at]
     moves = [(start, end) for start, end in moves if abs(end - start) > 12]

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from visuals.figures.constructions import labels
 from visuals.figures.constructions.arcs import Arc, draw_arcs
-from visuals.figures.constructions.facts import COMPASS, Fact, Measured, Unknown
+from visuals.figures.constructions.facts import COMPASS, Fact, Measured, Shape, Unknown
 from visuals.figures.constructions.measures import (
     Segment,
     along,
@@ -17,12 +17,13 @@ from visuals.figures.constructions.measures import (
     dot,
     heading,
     meeting,
+    middle,
     sides,
     sweep,
     unit,
 )
 from visuals.figures.constructions.pen import Pen
-from visuals.figures.constructions.shapes import Points, label_area, turned
+from visuals.figures.constructions.shapes import Points, is_solid, label_area, turned
 from visuals.figures.constructions.statements import spelled
 from visuals.figures.words import Words
 
@@ -56,8 +57,10 @@ class Note:
 class Marker:
     """`lines` are the straight lines already drawn. What a mark needs and lacks is added, dashed."""
 
-    def __init__(self, pen: Pen, at: Points, lines: list[Segment], lettered: set[str]) -> None:
-        self.pen, self.at, self.lines, self.lettered = pen, at, lines, lettered
+    def __init__(
+        self, pen: Pen, at: Points, shapes: Sequence[Shape], lines: list[Segment], lettered: set[str]
+    ) -> None:
+        self.pen, self.at, self.shapes, self.lines, self.lettered = pen, at, shapes, lines, lettered
         self._outline = list(pen.reached)
         self._arcs: list[Arc] = []
         self._counts: Counter[str] = Counter()
@@ -140,8 +143,9 @@ class Marker:
             self.lines.append((start, end))
 
     def _stops(self, start: complex, end: complex) -> list[float]:
-        """Where points and other lines divide a segment, as shares of it."""
-        crossings = ((meeting(start, end, *line), line) for line in self.lines)
+        """Where points and other lines divide a segment, as shares of it. A solid's lines only seem to cross."""
+        lines = [] if any(map(is_solid, self.shapes)) else self.lines
+        crossings = ((meeting(start, end, *line), line) for line in lines)
         points = [
             *self.at.values(),
             *(p for p, line in crossings if p and distance_to_segment(p, *line) < _ON),
@@ -153,16 +157,13 @@ class Marker:
 
     def _length(self, note: Note, start: complex, end: complex) -> None:
         self._need(note, start, end)
-        normal = unit(end - start) * 1j
-        heights = [dot(point - start, normal) for point in self._outline]
-        if sum(heights) > 0 if max(map(abs, heights), default=0) > 1 else normal.imag < 0:
-            normal, heights = -normal, [-height for height in heights]
+        normal, is_outermost = self._outward(note, start, end)
         text, stops, share = note.text, self._stops(start, end), 0.5
         named = any(
             distance_to_segment(self.at[name], start, end) < _ON
             for name in self.lettered - {*note.part.points}
         )
-        if stops and max(heights, default=0) < 14:
+        if stops and is_outermost:
             start, end = self._dimension(start, end, normal, lettered=named)
         elif stops:
             # Beside one part of a divided line, a bare length would seem to be that part's.
@@ -172,6 +173,17 @@ class Marker:
             elif any(0.2 < stop < 0.8 for stop in stops):
                 start, end = self._dimension(start, end, normal, lettered=False)
         self._write(note, partial(labels.beside_line, line=[start, end], side=normal, share=share), text)
+
+    def _outward(self, note: Note, start: complex, end: complex) -> tuple[complex, bool]:
+        """The side of a line that faces out of its polygon or the figure, and whether nothing lies there."""
+        normal = unit(end - start) * 1j
+        homes = [
+            each for each in self.shapes if each.type == "polygon" and {*each.points} >= {*note.part.points}
+        ]
+        inside = middle([self.at[name] for name in homes[0].points] if homes else self._outline)
+        depth = dot(inside - start, normal)
+        normal *= -1 if (depth if abs(depth) > 1 else -normal.imag) > 0 else 1
+        return normal, all(dot(point - start, normal) < 14 for point in self._outline)
 
     def _dimension(self, start: complex, end: complex, normal: complex, *, lettered: bool) -> Segment:
         """A length that spans other points is written on a double arrow, outside the lengths of its parts."""

@@ -33,7 +33,7 @@ SHAPES = {
 
 
 class Construction(Part):
-    """How code is to find a point from earlier ones. `value` is a share for `along`, and a distance for `polar`."""
+    """How to find a point from others. `value` is a share for `along`, and a distance for `polar`."""
 
     type: str
     points: list[Name] = []

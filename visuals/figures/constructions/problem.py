@@ -22,6 +22,10 @@ class Problem:
     polygons: tuple[Indices, ...] = ()
     edges: tuple[tuple[int, int], ...] = ()
     """Every straight line that is drawn."""
+    joined: tuple[Indices, ...] = ()
+    """The points of each shape and unknown."""
+    radii: tuple[Indices, ...] = ()
+    """The centre and a rim point of each round shape."""
 
     def spell(self, points: Indices) -> str:
         return spell([self.names[point] for point in points])

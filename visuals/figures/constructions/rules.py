@@ -14,6 +14,7 @@ Named = tuple[str, Sequence[str], float]
 """A rule whose points still have their names."""
 
 _TRUE_AT_ANY_DEPTH = ("parallel", "midpoint", "on_line", "on_segment", "collinear", "intersection")
+_ROUND = ("circle_segment", "clock", "cylinder", "cone", "sphere")
 _SIGNED = {
     "acute": ("acute", 1),
     "obtuse": ("acute", -1),
@@ -58,6 +59,8 @@ def problem_of(shapes: Sequence[Shape], facts: Sequence[Fact], unknowns: Sequenc
         tuple(Rule(kind, numbered(points), value, source) for (kind, points, value), source in stated),
         tuple(dict.fromkeys(map(numbered, polygons))),
         tuple(edges.values()),
+        tuple(numbered(part.points) for parts in (shapes, unknowns) for part in parts),
+        tuple(numbered(shape.points[:2]) for shape in shapes if _centre(shape) or shape.type in _ROUND),
     )
 
 

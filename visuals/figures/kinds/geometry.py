@@ -74,11 +74,18 @@ class Geometry(Figure):
         ]
 
     def highlights(self) -> list[str]:
+        """In notation alone, which suits any language."""
         notes = [note for note in self._notes() if note.part.type in ("length", "angle", "bearing")]
+        named = [
+            f"△{spelled(each.points)}"
+            for each in self.shapes
+            if each.type == "polygon" and len(each.points) == 3
+        ]
         if not self.lettered:
-            return [note.text for note in notes]
-        words = Words("en")
-        return [note.text if note.part.type == "bearing" else _stated(note, words) for note in notes]
+            return [shape.label for shape in self.shapes if shape.label] + [note.text for note in notes]
+        return named + [
+            note.text if note.part.type == "bearing" else _stated(note, Words("en")) for note in notes
+        ]
 
     def density(self) -> int:
         return max(len(self.shapes), sum(bool(note.text) for note in self._notes()))
@@ -88,7 +95,7 @@ class Geometry(Figure):
 
     def describe(self, words: Words) -> list[Block]:
         diagram = self._diagram()
-        shapes = [shape_text(shape, words) for shape in self.shapes]
+        shapes = [shape_text(shape, words) for shape in diagram.shapes]
         shapes += [words.pair(shown_name(name), text) for name, text in self.names.items() if text]
         given = [_stated(note, words) for note in diagram.notes if isinstance(note.part, Fact)]
         sought = [_stated(note, words) for note in diagram.notes if isinstance(note.part, Unknown)]
@@ -130,11 +137,22 @@ class Geometry(Figure):
             notes.append(Note(f"unknowns.{n}", unknown, text))
         return notes
 
+    def _shapes(self) -> list[Shape]:
+        """A sector or an arc whose angle is reflex goes the long way round."""
+        reflex = [fact.points for fact in self.facts if fact.type == "angle" and fact.number > 180]
+        wide = [[p[1], *ends] for p in reflex for ends in (p[::2], p[::-2])]
+        return [
+            shape.model_copy(update={"major": True})
+            if shape.type in ("arc", "sector") and shape.points in wide
+            else shape
+            for shape in self.shapes
+        ]
+
     def _diagram(self) -> Diagram:
         at = self._solution()
         wider = stretched(self._problem(), list(at.values()), self.shapes, 3.5 if self.not_to_scale else 9)
         at = dict(zip(at, wider, strict=True)) if wider else at
-        return Diagram(at, self.shapes, self._notes(), self._letters(), self.not_to_scale or bool(wider))
+        return Diagram(at, self._shapes(), self._notes(), self._letters(), self.not_to_scale or bool(wider))
 
 
 def _traced(fact: Fact, unit: str) -> str:

@@ -25,7 +25,8 @@ _OTHERWISE = (
 _PARALLELOGRAMS = "square|rectangle|parallelogram|rhombus"
 _POLYGONS = rf"triangle|quadrilateral|trapez\w+|kite|pentagon|hexagon|polygon|{_PARALLELOGRAMS}"
 _JOINS = {
-    "vector": r"initial point,? (?:is |at )?{0},? and (?:its |a )?terminal point,? (?:is |at )?{0}|vector from {0} to {0}",
+    "vector": r"initial point,? (?:is |at )?{0},? and (?:its |a )?terminal point,? (?:is |at )?{0}"
+    r"|vector from {0} to {0}",
     "line": r"\bline (?:that |which )?(?:(?:pass|go)\w* )?through (?:the )?(?:points )?{0},? and {0}",
     "segment": r"(?:distance between|midpoint of|segment (?:joining|from|between)|endpoints(?: \w+){{0,2}})"
     r" (?:the )?(?:points )?{0},? (?:and|to) {0}",

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from visuals.rules.stated.notation import says
@@ -12,8 +13,9 @@ _LIST = re.compile(
     rf"(?<![\w.,/-])(?:{_VALUE}(?:; ?{_VALUE}){{2}}(?:(?:;\s*|\s+(?={_VALUE};)){_VALUE}){{3,}}"
     rf"|{_VALUE}(?:,\s+{_VALUE}){{4,}},?\s+(?:and )?{_VALUE})(?![\w/%]|[.,]\d)"
 )
-_DATA = r"data\b|scores\b|sample\b|survey|median|mode\b|mean\b|quartile|histogram|(?:stem|box|dot)[- \w]{0,14}plot"
-_OTHERWISE = r"sequence|series|terms?\b|frequencies|respectively|weighted|probabilit|\.\.\.|…|\\[lc]?dots|[a-z] ?\(?x\)? ?="
+_DATA = r"data\b|scores\b|sample\b|survey|median|mode\b|mean\b|quartile|histogram|plot\b"
+_OTHERWISE = r"sequence|series|terms?\b|frequencies|respectively|weighted|probabilit|\.\.\.|…|\\[lc]?dots"
+_INTRODUCED = re.compile(r"(?i)(?:[:.{]|\b(?:are|were|of|set|data|scores|values|scored))\s*$")
 _CHARTS = {
     "stem_and_leaf": (r"stem", "A stem-and-leaf plot"),
     "histogram": (r"histogram", "A histogram"),
@@ -27,11 +29,13 @@ def charts(text: str, question: bool) -> Iterator[dict[str, Any]]:
     lists = list(_LIST.finditer(text))
     if len(lists) != 1 or not says(text, _DATA) or says(text, _OTHERWISE):
         return
-    # A number next to the list is a part of it that was not read.
+    # A number or a letter after the list is a part of it that was not read, and even steps are no data.
     before, after = text[: lists[0].start()], text[lists[0].end() :]
-    if re.search(r"\d[;,]?\s*$", before[-12:]) or re.match(r"[;,]?\s*(?:and )?(?:-?\d|[a-z]\b[,.;])", after):
+    if not _INTRODUCED.search(before[-20:]) or re.match(r"[;,]?\s*(?:and |or )?(?:-?\d|[a-z]\b[,.;])", after):
         return
     values = [float(value) for value in re.findall(_VALUE, lists[0][0])]
+    if len({later - earlier for earlier, later in pairwise(values)}) == 1:
+        return
     usual = "dot" if len(set(values)) <= 12 else "histogram"
     chart = next((name for name, (words, _) in _CHARTS.items() if says(text, words)), usual)
     title = f"{_CHARTS[chart][1]} of the data"

@@ -35,7 +35,7 @@ def graphs(text: str, question: bool) -> Iterator[dict[str, Any]]:
         return
     typeset = ["".join(groups) for groups in _TYPESET.findall(text)]
     equations = [each.strip(" .,;?") for each in (*typeset, *_PLAIN.findall(_TYPESET.sub("\ufffc", text)))]
-    curves = list(dict.fromkeys(each.replace("–", "-") for each in equations if _is_curve(each)))
+    curves = list(dict.fromkeys(re.sub("[–−]", "-", each) for each in equations if _is_curve(each)))
     if not 0 < len(curves) <= _MOST_CURVES:
         return
     title = ", ".join(written(f"${curve}$") for curve in curves)

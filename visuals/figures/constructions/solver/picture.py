@@ -61,6 +61,9 @@ def merit(problem: Problem, z: Sequence[complex]) -> float:
         - 0.2 * min(crossings, 5)
         - 0.15 * min(_false_hints(problem, z, angles), 5)
         - sum(_awkwardness([z[point] for point in polygon]) for polygon in problem.polygons)
+        - sum(
+            2 * _awkwardness([z[n] for n in rule.points]) for rule in problem.rules if rule.type == "in_order"
+        )
         - _folds(problem, z)
     )
 

@@ -16,6 +16,12 @@ def upright(problem: Problem, z: Sequence[complex]) -> tuple[float, list[complex
     orienting = [rule for rule in problem.rules if rule.type in ORIENTING]
     lines = [*problem.edges, *(rule.points[:2] for rule in problem.rules if rule.type == "length")]
     turns = [1, *(unit(z[b] - z[a]).conjugate() for a, b in lines[:16])]
+    turns += [
+        1j * unit(z[p[n + 2]] - z[p[n]]).conjugate()
+        for p in problem.polygons[:1]
+        if len(p) == 4
+        for n in (0, 1)
+    ]
     poses = [[point * turn * half for point in z] for turn in turns for half in (1, -1)]
     poses += [[point.conjugate() for point in pose] for pose in poses]
     if orienting:
@@ -36,11 +42,24 @@ def _steadiness(problem: Problem, z: list[complex]) -> float:
         if rule.type == "horizontal":
             score += 0.5 * (z[rule.points[0]].imag - low.imag < _LEVEL * size)
     if problem.polygons:
-        score += 1.5 * (area([z[point] for point in problem.polygons[0]]) > 0)
+        corners = [z[point] for point in problem.polygons[0]]
+        score += 1.5 * (area(corners) > 0) + 4.5 * _flies(corners)
     elif problem.edges:
-        first, last = problem.edges[0]
-        score += 0.3 * (z[first].real < z[last].real) + 0.1 * ((z[first] + z[last]).imag > (low + high).imag)
+        rightward = [(z[last] - z[first]).real > _LEVEL * size for first, last in problem.edges]
+        score += 0.2 * rightward[0] + 0.3 * sum(rightward) / len(rightward)
     return score
+
+
+def _flies(corners: list[complex]) -> bool:
+    """Whether it is a kite with its tail straight down."""
+    if len(corners) != 4:
+        return False
+    bottom, left, right, top = sorted(corners, key=lambda corner: corner.imag)
+    slack = _LEVEL * width(corners)
+    mirrored = (
+        max(abs((top - bottom).real), abs((left - right).imag), abs((left + right - 2 * top).real)) < slack
+    )
+    return mirrored and (left - bottom).imag > (top - left).imag + slack
 
 
 def _as_base(problem: Problem, z: list[complex], edge: tuple[int, int], floor: float) -> float:
@@ -68,7 +87,7 @@ def _as_base(problem: Problem, z: list[complex], edge: tuple[int, int], floor: f
         + 0.6 * abs(end - start) / size
         + 0.8 * mirrored
         + 0.5 * square
-        + 0.2 * feet
+        + 0.6 * feet
         - 0.3 * overhangs
         - 0.01 * problem.edges.index(edge)
     )

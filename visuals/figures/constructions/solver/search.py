@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from lessons.errors import PictusError
-from visuals.figures.constructions.measures import bounds
+from visuals.figures.constructions.measures import bounds, width
 from visuals.figures.constructions.problem import Problem, Rule
 from visuals.figures.constructions.solver import picture
 from visuals.figures.constructions.solver.conditions import (
@@ -22,6 +22,7 @@ from visuals.figures.constructions.solver.conditions import (
     size_of,
 )
 from visuals.figures.constructions.solver.descent import Residuals, descend, slopes
+from visuals.figures.constructions.solver.pieces import in_a_row, pieces
 from visuals.figures.constructions.solver.pose import upright
 from visuals.figures.constructions.solver.starts import starts
 
@@ -132,12 +133,22 @@ def _meeting(problem: Problem, z: Points) -> list[list[complex]]:
 
 def _best(problem: Problem, sound: list[list[complex]]) -> list[complex]:
     """Earlier starts are nearer to the usual shapes, so they win a tie."""
+    parts = pieces(problem)
+
+    def merit(z: list[complex]) -> float:
+        split = [[z[point] for point in points] for points, _ in parts]
+        sizes = [width(each) for each in split if len(each) > 1] or [1]
+        merits = (picture.merit(part, each) for (_, part), each in zip(parts, split, strict=True))
+        return sum(merits) + min(2 * min(sizes) / max(sizes), 1)
+
+    def posed(z: list[complex]) -> tuple[float, list[complex]]:
+        poses = [upright(part, [z[point] for point in points]) for points, part in parts]
+        return sum(score for score, _ in poses), in_a_row(parts, [pose for _, pose in poses])
+
     ranked = sorted(
-        ((picture.merit(problem, z) - 0.004 * number, z) for number, z in enumerate(sound)),
-        key=lambda each: -each[0],
+        ((merit(z) - 0.004 * number, z) for number, z in enumerate(sound)), key=lambda each: -each[0]
     )
-    posed = [(merit, *upright(problem, z)) for merit, z in ranked[:8]]
-    return max(posed, key=lambda each: each[0] + 0.3 * each[1])[2]
+    return max(((score, *posed(z)) for score, z in ranked[:8]), key=lambda each: each[0] + 0.3 * each[1])[2]
 
 
 def _refusal(problem: Problem, tried: Points, random: np.random.Generator) -> str:

@@ -1,4 +1,4 @@
-"""Where the search begins. What the facts leave open stays much as it starts, so the first starts are tidy."""
+"""Where the search begins. What the facts leave open stays much as it starts, so the first are tidy."""
 
 import numpy as np
 
