@@ -63,7 +63,8 @@ def _with_title(lesson: ImportedLesson) -> ImportedLesson:
     """An opening heading that outranks all others, or repeats the title, is the title and leaves the body."""
     body = lesson.body.strip("\n").rstrip() + "\n"
     document = parse(body)
-    first, *others = [section for section in document.sections if section.heading] or [None]
+    headed = [section for section in document.sections if section.heading]
+    first, others = next(iter(headed), None), headed[1:]
     if first and first.heading and len(document.blocks) > 1:
         above = document.blocks[: first.blocks.start]
         opens = all(block.kind in ("picture", "rule") or not block.text for block in above)

@@ -44,7 +44,7 @@ def describe(fields: dict[str, Any]) -> ImportedLesson:
 
 def texts(fields: dict[str, Any], *keys: str) -> list[str]:
     """The value of the first of `keys` that has one, as a list of text."""
-    value = next((fields[key] for key in keys if fields.get(key)), [])
+    value: Any = next((fields[key] for key in keys if fields.get(key)), [])
     items = value if isinstance(value, list) else [value]
     named = (item.get("name") or item.get("text") if isinstance(item, dict) else item for item in items)
     return [item.strip() for item in named if isinstance(item, str) and item.strip()]

@@ -32,7 +32,8 @@ def read(name: str, data: bytes) -> ImportedLesson:
     passages = [passage.split("\n") for passage in re.split(r"\n\s*\n", text.strip())]
     last = len(passages) - 1
     html = "".join(_passage(lines, index == 0, index == last) for index, lines in enumerate(passages))
-    root, notes = parse_html(html).body, []
+    root = parse_html(html).body
+    notes: list[str] = []
     find_delimited_maths(root)
     return ImportedLesson(body=tree_to_markdown(root, notes), notes=tuple(notes))
 
