@@ -1,12 +1,15 @@
 """The kinds that a model can make. A new one is a module here, an example in `prompts/` and a line below."""
 
 from visuals.agents.engine import GraphicType
+from visuals.agents.forms.chart import ChartForm
 from visuals.agents.forms.form import Form
+from visuals.agents.forms.function_graph import FunctionGraphForm
 from visuals.agents.forms.geometry import GeometryForm
 from visuals.agents.forms.graph import GraphForm
 from visuals.agents.forms.mermaid import MermaidForm
 from visuals.agents.forms.plane import PlaneForm
 from visuals.agents.forms.process import ProcessForm
+from visuals.agents.forms.sketch import SketchForm
 from visuals.agents.forms.svg import SvgForm
 from visuals.agents.forms.table import TableForm
 from visuals.agents.forms.timeline import TimelineForm
@@ -19,6 +22,9 @@ FORMS: list[type[Form]] = [
     TreeForm,
     TimelineForm,
     GraphForm,
+    ChartForm,
+    FunctionGraphForm,
+    SketchForm,
     GeometryForm,
     PlaneForm,
     MermaidForm,
