@@ -17,6 +17,7 @@ from pathlib import Path
 from fontTools.ttLib import TTFont
 
 VENDOR = Path(__file__).parents[1] / "visuals" / "figures" / "vendor"
+BROWSER = Path(__file__).parents[1] / "static" / "pictus" / "vendor"
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Package:
     sha512: str
     files: dict[str, str]
     """Each vendored file's name, and its path in the package. A `.woff` is converted from a `.ttf`."""
+    home: Path = VENDOR
 
     @property
     def tarball(self) -> str:
@@ -63,6 +65,20 @@ PACKAGES = [
         "f1hd7jJbeQa1VWcw+K2KrTXS50zTMaHpVC4XIKJpNcDeYR5ajMtj/iLlQDYNvLOKamUB3ARVVCf79lNwNVztSQ==",
         {"DejaVuSans.ttf": "ttf/DejaVuSans.ttf", "DejaVuSans.LICENSE.txt": "LICENSE"},
     ),
+    Package(
+        "plotly.js-cartesian-dist-min",
+        "4.1.1",
+        "o8GrFeusncwBIxbBynRJpY4pkgVB6caM+JLpwrLYbbsO7dZ8FJ+SVN2Fr+L7kiG/Z6w4P5O0Jus/Qr5EefHVeg==",
+        {"plotly-cartesian.min.js": "plotly-cartesian.min.js", "plotly.LICENSE.txt": "LICENSE"},
+        BROWSER,
+    ),
+    Package(
+        "jsxgraph",
+        "1.14.4",
+        "RefWP1eJxgbOdKXCXbEUnwb+t+CX9kzqg6zWblTSVPa9liBSCS805WdfY7XRxv0wnpdMMkJUGkXf/FJHa54Qxw==",
+        {"jsxgraphcore.js": "distrib/jsxgraphcore.js", "jsxgraph.LICENSE.txt": "LICENSE.MIT"},
+        BROWSER,
+    ),
 ]
 
 
@@ -82,11 +98,12 @@ def unpack(package: Package, folder: Path) -> None:
             member = archive.extractfile(f"package/{path}")
             assert member is not None
             data = member.read()
-            (VENDOR / name).write_bytes(as_woff(data) if name.endswith(".woff") else data)
+            (package.home / name).write_bytes(as_woff(data) if name.endswith(".woff") else data)
 
 
 def main(arguments: list[str]) -> None:
     VENDOR.mkdir(exist_ok=True)
+    BROWSER.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         for package in PACKAGES:
             if not arguments:

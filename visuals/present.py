@@ -10,8 +10,8 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.safestring import SafeString
 
-from lessons.models import Lesson
-from visuals.figures import Look, inline, to_png
+from lessons.models import Card, Lesson
+from visuals.figures import KINDS, Look, inline, to_png
 from visuals.looks import drawing_in, picture_of, stored_looks
 from visuals.models import Fence, Revision
 
@@ -41,6 +41,13 @@ def in_language_of(lesson: Lesson) -> translation.override:
         return translation.override(settings.LANGUAGE_CODE)
 
 
+def offered(revision: Revision) -> tuple[str, ...]:
+    """Explore and the data files. A question has none, for they would give its answer."""
+    if revision.status != Revision.Status.APPROVED or revision.aid.context == Card.Part.CFU:
+        return ()
+    return KINDS[revision.kind].offers(revision.figure)
+
+
 def aid_html(revision: Revision, style: Style, *, number: int | None = None, scope: str = "") -> SafeString:
     """`scope` keeps ids apart where one revision is on a page more than once."""
     looks = stored_looks(revision)
@@ -50,6 +57,7 @@ def aid_html(revision: Revision, style: Style, *, number: int | None = None, sco
         if not revision.html:
             context |= _as_file(looks, style, picture_of(revision))
         return render_to_string("figures/plain.html", context)
+    context["offers"] = offered(revision) if style.on_site else ()
     if revision.kind == "png":
         context["picture"] = drawing_in(looks, Look.LIGHT)
     elif not revision.html:

@@ -16,6 +16,8 @@ urlpatterns = [
     path("figures/<uuid:revision_id>/", figures.enlarged, name="figure"),
     path("figures/<uuid:revision_id>.svg", figures.as_svg, name="figure-svg"),
     path("figures/<uuid:revision_id>.png", figures.as_png, name="figure-png"),
+    path("figures/<uuid:revision_id>/explore.json", explore.explore_data, name="explore"),
+    path("figures/<uuid:revision_id>/data.<str:name>", explore.download, name="figure-data"),
     path("display/", display.save_display, name="display"),
     path("sign-in/", auth.LoginView.as_view(template_name="pages/sign_in.html"), name="sign-in"),
     path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),

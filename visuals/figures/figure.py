@@ -1,6 +1,7 @@
 """What every kind of figure has in common."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Self
 
@@ -158,6 +159,11 @@ class Figure(Part):
     def asset(self) -> tuple[str, str] | None:
         """The API's asset type and asset, unless they are the light drawing."""
         return None
+
+    @classmethod
+    def offers(cls, stored: Mapping[str, Any]) -> tuple[str, ...]:
+        """Its downloads' names, and "explore" if it has that: told from its JSON, so a page computes nothing."""
+        return () if cls.explore_data is Figure.explore_data else ("explore",)
 
     def explore_data(self) -> dict[str, Any] | None:
         """What Explore draws in the browser, in a format of `maths/explore.py`; None if it has no Explore."""

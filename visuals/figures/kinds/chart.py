@@ -1,5 +1,6 @@
 """Data, as a chart. The figure holds the data alone: classes, quartiles and fits are computed."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
@@ -118,6 +119,12 @@ class Chart(Figure):
 
     def describe(self, words: Words) -> list[Block]:
         return tables.describe(self, words)
+
+    @classmethod
+    def offers(cls, stored: Mapping[str, Any]) -> tuple[str, ...]:
+        if stored.get("blank"):
+            return ()
+        return ("csv",) if stored["type"] == "stem_and_leaf" else ("explore", "csv", "plotly.json")
 
     def explore_data(self) -> dict[str, Any] | None:
         figure = None if self.blank else plotly.figure_of(self)

@@ -1,5 +1,6 @@
 """Curves from their equations. The modules that compute them are imported only when a graph is read."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
@@ -126,6 +127,10 @@ class FunctionGraph(Figure):
         from visuals.figures.maths.graphs.describing import describe
 
         return describe(self, self._plot(), words)
+
+    @classmethod
+    def offers(cls, stored: Mapping[str, Any]) -> tuple[str, ...]:
+        return () if stored.get("blank") else ("explore", "desmos.json")
 
     def explore_data(self) -> dict[str, Any] | None:
         from visuals.figures.maths.graphs.exports import explore

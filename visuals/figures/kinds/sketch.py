@@ -77,11 +77,11 @@ class Sketch(Figure):
     def elements(self) -> list[Element]:
         if self.blank:
             return []
-        groups = {"curves": self.curves, "points": self.points, "arrows": self.arrows, "areas": self.areas}
-        labels = (
-            (f"{name}.{n}", part.label) for name, parts in groups.items() for n, part in enumerate(parts)
-        )  # type: ignore[var-annotated,arg-type]
-        return [Element(key, label) for key, label in labels if label]
+        found = [Element(f"curves.{n}", curve.label) for n, curve in enumerate(self.curves)]
+        found += [Element(f"points.{n}", spot.label) for n, spot in enumerate(self.points)]
+        found += [Element(f"arrows.{n}", arrow.label) for n, arrow in enumerate(self.arrows)]
+        found += [Element(f"areas.{n}", area.label) for n, area in enumerate(self.areas)]
+        return [element for element in found if element.label]
 
     def draw(self, style: Style) -> str:
         return Painter(self, style).svg()
@@ -108,7 +108,7 @@ class Sketch(Figure):
         return [words("sketch"), axes, Listing([Item(item) for item in items])]
 
     def _point(self, number: int, words: Words) -> str:
-        """Where it is, and how it lies to the point before, which is often what the sketch is for."""
+        """Where it is, and how it lies to the point before it or at the tail of its arrow."""
         spot, places = self.points[number], Layout(self).points
         facts = [
             words(
@@ -117,8 +117,10 @@ class Sketch(Figure):
         ]
         marked = ((self.x_label, spot.x_label), (self.y_label, spot.y_label))
         facts += [f"{axis} = {label}" for axis, label in marked if label]
-        if number and (other := self.points[number - 1].name):
-            (x, y), (before_x, before_y) = places[number], places[number - 1]
+        tails = [arrow.start for arrow in self.arrows if arrow.end == spot.name]
+        before = next((n for n, each in enumerate(self.points) if each.name in tails), number - 1)
+        if before >= 0 and (other := self.points[before].name):
+            (x, y), (before_x, before_y) = places[number], places[before]
             moves = ((y - before_y, "lies_higher", "lies_lower"), (x - before_x, "lies_right", "lies_left"))
             facts += [
                 words(more if by > 0 else less, other=other) for by, more, less in moves if abs(by) > 0.01
@@ -129,5 +131,8 @@ class Sketch(Figure):
 def _curve(curve: Curve, words: Words) -> str:
     facts = [f"shape_{curve.shape}"]
     facts += [f"strength_{curve.strength}"] if curve.strength != "normal" else []
-    facts += [f"shifted_{curve.shift}"] if curve.shift != "none" else []
+    if curve.shift in ("up", "down") and curve.shape.endswith(("peak", "thermic")):
+        facts.append(f"peak_{curve.shift}")
+    elif curve.shift != "none":
+        facts.append(f"shifted_{curve.shift}")
     return words.listed(map(words, facts))

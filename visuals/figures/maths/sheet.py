@@ -146,12 +146,13 @@ class Sheet(Canvas):
         words = self._label_text(text, within, bold=bold)
         if not words.lines:
             return
-        if centred and not self._crowding(box := Box.centred(near[0], words.width, words.height), within):
-            self.write(words, box, colour, halo=True)
+        if centred and self._write_on(
+            near[0], (words, self.paragraph(text, words.width * 0.7)), within, colour
+        ):
             return
         best: tuple[float, Box, Point, float] | None = None
         for order, (point, distance, box) in enumerate(_places(words, near, gap)):
-            cost = order * 0.01 + (distance - gap) * 0.25
+            cost = order * 0.01 + (distance - gap) * 0.2
             if best and cost >= best[0]:
                 break
             cost += self._crowding(box, within)
@@ -163,6 +164,15 @@ class Sheet(Canvas):
                 edge = min(max(x, box.left), box.right), min(max(y, box.top), box.bottom)
                 self.stroke([(x, y), edge], self.style.line, weight=0.6)
             self.write(words, box, colour, halo=True)
+
+    def _write_on(self, point: Point, texts: Sequence[Paragraph], within: Box, colour: str) -> bool:
+        for text in (text for text in texts if not text.splits_a_word):
+            for across, down in [(0, 0), *reversed(_AROUND)]:
+                box = Box.centred((point[0] + across * 8, point[1] + down * 8), text.width, text.height - 4)
+                if not self._crowding(box, within):
+                    self.write(text, box, colour, halo=True)
+                    return True
+        return False
 
     def has_room(self, text: str, near: Sequence[Point], within: Box) -> bool:
         """Whether a bold label could stand by one of the points and touch nothing."""
@@ -186,7 +196,7 @@ class Sheet(Canvas):
             return 1000
         columns = range(int(box.left // _CELL), int(box.right // _CELL) + 1)
         rows = range(int(box.top // _CELL), int(box.bottom // _CELL) + 1)
-        return sum((column, row) in self._inked for column in columns for row in rows) * 1.5
+        return sum((column, row) in self._inked for column in columns for row in rows) * 2.5
 
     def _pattern(self, hatch: str, ground: str, ink: str, *, see_through: bool = False) -> str:
         name = f"h{list(_HATCHES).index(hatch) if hatch else ''}{ground[1:]}{ink[1:]}{see_through:d}"

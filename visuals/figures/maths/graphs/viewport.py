@@ -29,6 +29,9 @@ def choose(
     With `crossings`, the curves' intersections are shown however far off they are.
     """
     points = [*given, *_landmarks(curves, bounds, crossings=crossings)]
+    if square and all(map(_is_straight, curves)) and max((abs(x) for x, _ in points), default=0) < 5:
+        # Lines have no scale of their own, so they get a grid of whole numbers.
+        points += [(-3, -3), (3, 3)]
     xmin, xmax = _fixed(_across(curves, points), bounds[0], bounds[1])
     heights = [y for x, y in points if xmin <= x <= xmax and math.isfinite(y)]
     heights += _usual_heights(curves, xmin, xmax, heights)
@@ -46,6 +49,13 @@ def choose(
 def is_round(curves: Sequence[Curve]) -> bool:
     """Whether unequal scales could make a circle look like an ellipse."""
     return any(curve.form in ("implicit", "path") for curve in curves)
+
+
+def _is_straight(curve: Curve) -> bool:
+    if is_round([curve]):
+        return False
+    values = curve.at(np.arange(-50.3, 50, 7))[1 if curve.form == "of_x" else 0]
+    return bool(np.all(np.abs(np.diff(values, 2)) < 1e-9) and abs(values[1] - values[0]) <= 7 * 20)
 
 
 def _landmarks(curves: Sequence[Curve], bounds: Bounds, *, crossings: bool) -> list[Point]:
@@ -99,7 +109,7 @@ def _across(curves: Sequence[Curve], points: Sequence[Point]) -> tuple[float, fl
     xs = [x for x, _ in points]
     if all(map(_is_bounded, curves)):
         return _padded(xs, 0.15, 1)
-    low, high = _padded(xs, 0.08 if len(set(xs)) >= _ENOUGH else 0.3, 3 if len(set(xs)) < 5 else 2)
+    low, high = _padded(xs, 0.08 if len(set(xs)) >= _ENOUGH else 0.3, 3 if len(set(xs)) < 5 else 0)
     # Little is kept of a side where nothing is defined, as for √x or for time before zero.
     left = np.linspace(low, low / 100, 20)
     if low < 0 <= min(xs, default=0) and all(
@@ -117,7 +127,7 @@ def _padded(values: Sequence[float], share: float, least: float) -> tuple[float,
         low, high = min(low, 0), max(high, 0)
     if high - low < 1e-9:
         return -5, 5
-    margin = max((high - low) * share, min(least, (high - low) * 3))
+    margin = max((high - low) * share, least if high - low >= 0.4 else min(least, (high - low) * 3))
     return low - margin, high + margin
 
 

@@ -3,11 +3,12 @@
 import math
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from visuals.figures.findings import quote
 from visuals.figures.geometry import Point
-from visuals.figures.maths.sketches.shapes import crossing, height_at, line_of
+from visuals.figures.maths.sketches.shapes import MOVES, crossing, height_at, line_of
 
 if TYPE_CHECKING:
     from visuals.figures.kinds.sketch import Area, Arrow, Sketch, Spot
@@ -75,8 +76,8 @@ class Layout:
 
     def _pointer(self, arrow: "Arrow", shifts: dict[str, str]) -> Pointer:
         if arrow.start in self.lines and arrow.end in self.lines:
-            upright = bool({shifts[arrow.start], shifts[arrow.end]} & {"up", "down"})
-            return self._between_curves(arrow, upright=upright)
+            before, after = MOVES[shifts[arrow.start]], MOVES[shifts[arrow.end]]
+            return self._between_curves(arrow, (after[0] - before[0], after[1] - before[1]))
         start, end = self._point(arrow.start), self._point(arrow.end)
         if arrow.direction == "straight":
             found = Pointer(start, end)
@@ -87,7 +88,7 @@ class Layout:
             raise ValueError(f"has an arrow from {quote(arrow.start)} to {quote(arrow.end)} with no length")
         return found
 
-    def _between_curves(self, arrow: "Arrow", *, upright: bool) -> Pointer:
+    def _between_curves(self, arrow: "Arrow", move: Point) -> Pointer:
         """The way that the curve has shifted, where the arrow is farthest from all else."""
         first, second = self.lines[arrow.start], self.lines[arrow.end]
         rest = [
@@ -96,17 +97,9 @@ class Layout:
         # A point's guides run left of it and down from it.
         rest += [(x * n / 8, y) for x, y in self.points for n in range(9)]
         rest += [(x, y * n / 8) for x, y in self.points for n in range(9)]
-        for fixed in (0, 1) if upright else (1, 0):
-            found = []
-            for tail in first[len(first) // 8 : -len(first) // 8 : 3]:
-                level = [
-                    p
-                    for p, q in zip(second, second[1:], strict=False)
-                    if (p[fixed] - tail[fixed]) * (q[fixed] - tail[fixed]) <= 0
-                ]  # noqa: RUF007
-                if level and math.dist(tail, near := min(level, key=lambda p: math.dist(p, tail))) > 0.07:
-                    found.append(Pointer(tail, (tail[0], near[1]) if fixed == 0 else (near[0], tail[1])))
-            if found:
+        for axis in (1, 0) if move[1] else (0, 1):
+            tails = first[len(first) // 8 : -len(first) // 8 : 3]
+            if found := [pointer for tail in tails if (pointer := _reach(tail, second, axis, move[axis]))]:
                 return max(found, key=lambda pointer: _clearance(pointer, rest))
         raise ValueError(f"has no room for an arrow from {quote(arrow.start)} to {quote(arrow.end)}")
 
@@ -122,6 +115,16 @@ class Layout:
             raise ValueError(f"has no width for the area {quote(area.label)}")
         xs = (low + (high - low) * n / 60 for n in range(61))
         return [(x, height_at(first, x) or 0, height_at(second, x) or 0) for x in xs]
+
+
+def _reach(tail: Point, line: Line, axis: int, sign: float) -> Pointer | None:
+    """From a point to a line, along one axis; and only in the direction of `sign`, unless that is 0."""
+    fixed = 1 - axis
+    level = (p for p, q in pairwise(line) if (p[fixed] - tail[fixed]) * (q[fixed] - tail[fixed]) <= 0)
+    end = min((point[axis] for point in level), key=lambda at: abs(at - tail[axis]), default=tail[axis])
+    if abs(end - tail[axis]) < 0.07 or (end - tail[axis]) * sign < 0:
+        return None
+    return Pointer(tail, (tail[0], end) if axis else (end, tail[1]))
 
 
 def _clearance(pointer: Pointer, others: list[Point]) -> float:

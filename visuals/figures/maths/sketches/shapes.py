@@ -32,7 +32,7 @@ Strength = Literal["gentle", "normal", "steep"]
 
 _END = 0.92
 _STEPS = 120
-_MOVES = {"none": (0, 0), "left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
+MOVES = {"none": (0, 0), "left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 
 
 def _bell(x: float, middle: float, width: float) -> float:
@@ -92,7 +92,7 @@ _HEIGHTS: dict[str, Callable[[float, int, int, int], float]] = {
 
 def line_of(shape: Shape, shift: Shift, strength: Strength) -> list[Point]:
     """From left to right; a vertical line, from the bottom up."""
-    right, up = _MOVES[shift]
+    right, up = MOVES[shift]
     steepness = ("gentle", "normal", "steep").index(strength) - 1
     shares = [n / _STEPS for n in range(_STEPS + 1)]
     if shape == "vertical":

@@ -1,0 +1,40 @@
+"""A figure's data: for Explore, and as files."""
+
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+
+from school.pages.responses import revalidated
+from visuals.figures import Figure, parse_figure
+from visuals.models import Revision
+from visuals.present import offered
+
+
+def _figure(request: HttpRequest, revision_id: UUID, wanted: str) -> tuple[Revision, Figure]:
+    revision = get_object_or_404(Revision.objects.readable_by(request.user), pk=revision_id)
+    if wanted not in offered(revision):
+        raise Http404
+    return revision, parse_figure(revision.figure)
+
+
+@require_safe
+def explore_data(request: HttpRequest, revision_id: UUID) -> HttpResponse:
+    data = _figure(request, revision_id, "explore")[1].explore_data()
+    if data is None:
+        raise Http404
+    return revalidated(request, JsonResponse(data))
+
+
+@require_safe
+def download(request: HttpRequest, revision_id: UUID, name: str) -> HttpResponse:
+    revision, figure = _figure(request, revision_id, name)
+    file = next((file for file in figure.downloads() if file.name == name), None)
+    if file is None:
+        raise Http404
+    filename = f"{slugify(revision.title, allow_unicode=True) or 'figure'}.{name}"
+    headers = {"Content-Disposition": content_disposition_header(True, filename) or ""}
+    return revalidated(request, HttpResponse(file.text, file.media_type, headers=headers))
