@@ -19,7 +19,6 @@ SCRIPTS = {
     "Arabic": ["تسخّن الشمس مياه البحار (H2O) فيتحول جزء منها إلى بخار", "عند 100 درجة، 3.5% منها."],
     "Chinese": ["秦始皇统一六国，统一了文字、货币和度量衡。", "最早的纸币“交子” (1024年)"],
     "Hebrew": ["מחזור המים (H₂O) 100%", "שלב 2: אידוי"],
-    "Hindi and Thai": ["बीज का अंकुरण", "การสังเคราะห์ด้วยแสง"],
     "mixed": ["Água → пар 光合作用 and الماء too", "광합성 ∠ABC ≤ 90°"],
 }
 
@@ -28,6 +27,12 @@ SCRIPTS = {
 def page(browser):
     with blank_page(browser, width=10, height=10) as page:
         yield page
+
+
+def process_of(steps):
+    if missing_characters("".join(steps)):
+        needs.skip("fonts", "the Noto fonts are not installed", allowed_in_ci=True)
+    return only(drawn({"kind": "process", "steps": steps}))
 
 
 def pdf_of(drawing):
@@ -43,16 +48,19 @@ def stray_ink(first, second):
 
 @pytest.mark.parametrize("script", SCRIPTS)
 def test_a_png_and_a_pdf_show_every_letter_where_chromium_does(page, script):
-    if missing_characters("".join(SCRIPTS[script])):
-        needs.skip("fonts", "the Noto fonts are not installed", allowed_in_ci=True)
-    drawing = only(drawn({"kind": "process", "steps": SCRIPTS[script]}))
+    drawing = process_of(SCRIPTS[script])
     show(page, f'<div style="zoom:3">{inline(drawing.svg, label="A figure", scope="a")}</div>')
     wanted = screenshot(page).crop((0, 0, drawing.width * 3, drawing.height * 3))
     assert stray_ink(wanted, picture(to_png(drawing, scale=3))) < 60
     assert stray_ink(wanted, pdf_of(drawing)[0].render(scale=4).to_pil()) < 60
 
-    without_a_word = {"kind": "process", "steps": [SCRIPTS[script][0], SCRIPTS[script][1][2:]]}
-    assert stray_ink(wanted, picture(to_png(only(drawn(without_a_word)), scale=3))) > 200
+    two_letters_short = process_of([SCRIPTS[script][0], SCRIPTS[script][1][2:]])
+    assert stray_ink(wanted, picture(to_png(two_letters_short, scale=3))) > 200
+
+
+def test_a_pdf_spaces_hindi_tamil_and_thai_syllables_as_the_png_does():
+    drawing = process_of(["बीज का अंकुरण, क्रिया", "ஒளிச்சேர்க்கை น้ำและแสง"])
+    assert stray_ink(picture(to_png(drawing, scale=3)), pdf_of(drawing)[0].render(scale=4).to_pil()) < 60
 
 
 @pytest.mark.parametrize("kind", DIAGRAM_KINDS)

@@ -9,6 +9,7 @@ from visuals.figures.canvas import Canvas
 from visuals.figures.description import Block, Item, Listing
 from visuals.figures.figure import MAX_NODES, Element, Figure, Labelled
 from visuals.figures.layouts.branches import Twig, paint_tree
+from visuals.figures.layouts.card import are_headings
 from visuals.figures.looks import Style
 from visuals.figures.mermaid import source
 from visuals.figures.text.maths import written
@@ -24,6 +25,10 @@ class Branch(Labelled):
         yield key, self
         for n, child in enumerate(self.children):
             yield from child.walk(f"{key}.children.{n}")
+
+
+def _are_bold(siblings: list[Branch]) -> bool:
+    return any(each.children or each.detail for each in siblings) and are_headings(siblings)
 
 
 class Tree(Figure):
@@ -50,15 +55,16 @@ class Tree(Figure):
         # A colour marks each main branch, where there is something under them to tell apart.
         coloured = any(branch.children for branch in self.root.children)
 
-        def twig(branch: Branch, key: str, depth: int, hue: int) -> Twig:
+        def twig(branch: Branch, key: str, depth: int, hue: int, bold: bool) -> Twig:
+            headed = _are_bold(branch.children)
             children = [
-                twig(child, f"{key}.children.{n}", depth + 1, n if coloured and not depth else hue)
+                twig(child, f"{key}.children.{n}", depth + 1, n if coloured and not depth else hue, headed)
                 for n, child in enumerate(branch.children)
             ]
-            return Twig(key, branch, depth, style.hue(hue if depth or not coloured else -1), children)
+            return Twig(key, branch, depth, style.hue(hue if depth or not coloured else -1), bold, children)
 
         canvas = Canvas(style, mirrored=self._reads_right_to_left())
-        paint_tree(canvas, twig(self.root, "root", 0, 0))
+        paint_tree(canvas, twig(self.root, "root", 0, 0, _are_bold([self.root])))
         return canvas.svg()
 
     def describe(self, words: Words) -> list[Block]:

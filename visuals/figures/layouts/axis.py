@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from visuals.figures.canvas import Canvas
 from visuals.figures.figure import Labelled
 from visuals.figures.geometry import Box
-from visuals.figures.layouts.card import PADDING_X, Card
-from visuals.figures.looks import Hue
+from visuals.figures.layouts.card import PADDING_X, Card, are_headings
+from visuals.figures.looks import Hue, Style
 from visuals.figures.text.paragraph import Paragraph, wrap
 
 _DOT = 5.5
@@ -41,11 +41,15 @@ class _Entry:
     card: Card
 
     @classmethod
-    def of(cls, mark: Mark, width: float, canvas: Canvas) -> "_Entry":
-        dates = wrap(mark.dates, width, canvas.style.detail_size, bold=True, even=True)
-        return cls(
-            dates, Card.of(mark.part, width + 2 * PADDING_X, canvas.style, bold=bool(mark.part.detail))
-        )
+    def all_of(cls, marks: Sequence[Mark], width: float, style: Style) -> list["_Entry"]:
+        bold = any(mark.part.detail for mark in marks) and are_headings(mark.part for mark in marks)
+        return [
+            cls(
+                wrap(mark.dates, width, style.detail_size, bold=True, even=True),
+                Card.of(mark.part, width + 2 * PADDING_X, style, bold=bold),
+            )
+            for mark in marks
+        ]
 
     @property
     def width(self) -> float:
@@ -73,7 +77,7 @@ def _across(canvas: Canvas, axis: Axis) -> float | None:
         return None
     sides = 1 if len(marks) <= 4 else 2
     limit = min(200, (canvas.room + 18) / math.ceil(len(marks) / sides) - 18)
-    entries = [_Entry.of(mark, limit, canvas) for mark in marks]
+    entries = _Entry.all_of(marks, limit, style)
     if not all(entry.card.reads_well(4) and not entry.dates.splits_a_word for entry in entries):
         return None
 
@@ -115,7 +119,7 @@ def _down(canvas: Canvas, axis: Axis) -> float:
     lanes = _lanes(marks)
     fan = x + _LANE * max(lanes) + 10
     left = fan + (30 if style.narrow else 56)
-    entries = [_Entry.of(mark, min(canvas.room - left, style.label_size * 35), canvas) for mark in marks]
+    entries = _Entry.all_of(marks, min(canvas.room - left, style.label_size * 35), style)
 
     gap = 16
     heights = [entry.height for entry in entries]

@@ -22,6 +22,7 @@ class Twig:
     part: Labelled
     depth: int
     hue: Hue
+    bold: bool
     children: list["Twig"]
     card: Card = field(init=False)
     box: Box = field(init=False)
@@ -35,7 +36,7 @@ class Twig:
             waiting += reversed(twig.children)
 
     def set_text(self, width: float, style: Style) -> Card:
-        self.card = Card.of(self.part, width, style, bold=bool(self.children or self.part.detail))
+        self.card = Card.of(self.part, width, style, bold=self.bold)
         return self.card
 
 

@@ -1,5 +1,6 @@
 """A label with its detail under it: the unit that processes, trees, graphs and timelines are made of."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from visuals.figures.canvas import Canvas
@@ -14,18 +15,21 @@ _GAP = 3
 _LONGEST_HEADING = 70
 
 
+def are_headings(parts: Iterable[Labelled]) -> bool:
+    """Whether the labels are all short enough to be bold. Neighbours are set alike."""
+    return all(len(part.label) <= _LONGEST_HEADING for part in parts)
+
+
 @dataclass(frozen=True)
 class Card:
     label: Paragraph
     detail: Paragraph
 
     @classmethod
-    def of(cls, part: Labelled, width: float, style: Style, *, bold: bool = True) -> "Card":
-        """Sets the text for a card of this width, padding included. A label that is a sentence is not bold."""
+    def of(cls, part: Labelled, width: float, style: Style, *, bold: bool) -> "Card":
+        """Sets the text for a card of this width, padding included."""
         inside = width - 2 * PADDING_X
-        bold = bold and len(part.label) <= _LONGEST_HEADING
-        size = style.label_size if len(part.label) <= _LONGEST_HEADING else style.label_size - 1
-        label = wrap(part.label, inside, size, bold=bold, even=True)
+        label = wrap(part.label, inside, style.label_size, bold=bold, even=True)
         return cls(label, wrap(part.detail, inside, style.detail_size))
 
     @property

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from visuals.figures.canvas import Canvas
 from visuals.figures.figure import Labelled
 from visuals.figures.geometry import Box, Point, winding
-from visuals.figures.layouts.card import PADDING_X, Card
+from visuals.figures.layouts.card import PADDING_X, Card, are_headings
 from visuals.figures.layouts.routes import tidied
 from visuals.figures.looks import Style
 from visuals.figures.mermaid.placement import Placement, Request, place
@@ -107,7 +107,7 @@ def _is_short_chain(vertices: Sequence[Vertex], edges: Sequence[Edge]) -> bool:
 def _attempt(
     style: Style, vertices: Sequence[Vertex], edges: Sequence[Edge], direction: str, limit: float
 ) -> _Attempt:
-    bold = any(vertex.part.detail for vertex in vertices)
+    bold = any(vertex.part.detail for vertex in vertices) and are_headings(each.part for each in vertices)
     cards = []
     for vertex in vertices:
         word = longest_word(f"{vertex.part.label} {vertex.part.detail}", style.label_size, bold=bold)

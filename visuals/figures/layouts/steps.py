@@ -7,7 +7,7 @@ from itertools import combinations, pairwise
 from visuals.figures.canvas import Canvas
 from visuals.figures.figure import Labelled
 from visuals.figures.geometry import Box, Point
-from visuals.figures.layouts.card import PADDING_X, PADDING_Y, Card
+from visuals.figures.layouts.card import PADDING_X, PADDING_Y, Card, are_headings
 from visuals.figures.text.fonts import text_width
 from visuals.figures.text.paragraph import Paragraph
 
@@ -23,6 +23,11 @@ def paint_steps(canvas: Canvas, steps: Sequence[Labelled], *, cycle: bool) -> No
         _stack(canvas, steps, cycle)
 
 
+def _cards(canvas: Canvas, steps: Sequence[Labelled], width: float) -> list[Card]:
+    bold = are_headings(steps)
+    return [Card.of(step, width, canvas.style, bold=bold) for step in steps]
+
+
 def _rows(canvas: Canvas, steps: Sequence[Labelled]) -> bool:
     """Left to right, in as many columns as the text allows, wrapping as lines of text do."""
     for most in range(6, min(len(steps), 3) - 1, -1):
@@ -30,7 +35,7 @@ def _rows(canvas: Canvas, steps: Sequence[Labelled]) -> bool:
         width = min(300, (canvas.room - (columns - 1) * _ARROW) / columns)
         if width < 88:
             continue
-        cards = [Card.of(step, width, canvas.style) for step in steps]
+        cards = _cards(canvas, steps, width)
         if all(card.reads_well(most_lines=round(width / 23)) for card in cards):
             break
     else:
@@ -64,7 +69,7 @@ def _ring(canvas: Canvas, steps: Sequence[Labelled]) -> bool:
     angles = [start + 2 * math.pi * n / len(steps) for n in range(len(steps) + 1)]
     reach = max(abs(math.cos(angle)) for angle in angles)
     for limit in (170, 210, 250, 140) if not canvas.style.narrow else (140, 120):
-        cards = [Card.of(step, limit, canvas.style) for step in steps]
+        cards = _cards(canvas, steps, limit)
         if not all(card.reads_well(most_lines=round(limit / 26)) for card in cards):
             continue
         width = max(96, *(card.width for card in cards))
@@ -127,7 +132,7 @@ def _stack(canvas: Canvas, steps: Sequence[Labelled], cycle: bool) -> None:
     indent = 2 * radius + 10
     side = 26 if cycle else 0
     limit = min(canvas.room - side, canvas.style.label_size * 38) - indent
-    cards = [Card.of(step, limit, canvas.style) for step in steps]
+    cards = _cards(canvas, steps, limit)
     width = min(limit, max(150, *(card.width + 8 for card in cards))) + indent
     boxes: list[Box] = []
     for n, card in enumerate(cards):

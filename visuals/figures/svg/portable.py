@@ -106,8 +106,11 @@ def _stretches(line: list[Piece]) -> Iterator[_Stretch]:
         indent, end = piece.x - end, piece.x + piece.width
         letters = zip(piece.text, _fonts(piece), levels, strict=False)
         for (font, level), group in groupby(letters, key=lambda letter: letter[1:]):
-            yield _Stretch("".join(letter[0] for letter in group), piece, font, level, indent)
-            indent = 0
+            words = "".join(letter[0] for letter in group)
+            # Typst gives such a syllable the width of its widest glyph, so the next would lie on it.
+            for part in [words] if level % 2 else font.split_after_compounds(words):
+                yield _Stretch(part, piece, font, level, indent)
+                indent = 0
 
 
 def _fonts(piece: Piece) -> list[Font]:

@@ -1,9 +1,10 @@
 """Which font draws a character, and how wide the shaped text is."""
 
 import os
+from collections import Counter
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from pathlib import Path
 
 import regex
@@ -40,11 +41,24 @@ class Font:
 
     def advance(self, text: str) -> float:
         """The width of the shaped text, in ems."""
+        return float(
+            sum(glyph.x_advance for glyph in self._shaped(text).glyph_positions) / self.shaper.face.upem
+        )
+
+    def split_after_compounds(self, text: str) -> list[str]:
+        """The text, cut after each syllable whose glyphs stand side by side, as in Hindi's "बी"."""
+        buffer = self._shaped(text)
+        glyphs = zip(buffer.glyph_infos, buffer.glyph_positions, strict=True)
+        widths = Counter(info.cluster for info, position in glyphs if position.x_advance)
+        cuts = [following for start, following in pairwise(sorted(widths)) if widths[start] > 1]
+        return [text[start:end] for start, end in pairwise([0, *cuts, len(text)])]
+
+    def _shaped(self, text: str) -> hb.Buffer:
         buffer = hb.Buffer()
         buffer.add_str(text)
         buffer.guess_segment_properties()
         hb.shape(self.shaper, buffer)
-        return float(sum(glyph.x_advance for glyph in buffer.glyph_positions) / self.shaper.face.upem)
+        return buffer
 
 
 @cache
