@@ -1,7 +1,7 @@
 from django.contrib.auth import views as auth
 from django.urls import path
 
-from school.pages import cards, courses, display, exports, figures, lesson
+from school.pages import cards, courses, display, explore, exports, figures, lesson
 
 app_name = "pages"
 
