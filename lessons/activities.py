@@ -58,7 +58,9 @@ def remove_activity(*, lesson_id: UUID, by: User | None) -> None:
 
 def activity_html(lesson: Lesson) -> ActivityHtml | None:
     activity = activity_of(lesson)
-    return activity and ActivityHtml(
+    if activity is None:
+        return None
+    return ActivityHtml(
         _html(activity.task),
         [_html(item) for item in activity.instructions],
         [_html(item) for item in activity.success_criteria],

@@ -15,7 +15,6 @@ from lessons.models import Course, Job, Lesson
 from lessons.text import CardText
 from visuals.agents.engine import GraphicType, Spec, examine
 from visuals.briefing import brief_for
-from visuals.cards.edit import add_card
 from visuals.edit import create_lesson
 from visuals.figures import default_alt_text, parse_figure
 from visuals.models import Revision
@@ -32,14 +31,12 @@ def store_written(written: Written, *, place: Place, plan: Plan, lesson_id: UUID
         body=written.body,
         key_takeaways=written.key_takeaways,
         accommodations=plan.accommodations,
+        cards=[CardText(c.title, c.explainer, c.stem, tuple(c.choices), c.answer) for c in written.cards],
         by=job.requested_by,
     )
     # Lessons finish in any order.
     lesson.order = place.index + 1
     lesson.save(update_fields=["order"])
-    for card in written.cards:
-        text = CardText(card.title, card.explainer, card.stem, tuple(card.choices), card.answer)
-        add_card(lesson_id=lesson.pk, text=text, by=None)
     for diagram in written.diagrams:
         # One that cannot be drawn is no loss: the text was to stand without it, and the sniffer comes next.
         with suppress(PictusError):

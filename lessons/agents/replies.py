@@ -1,6 +1,5 @@
 """The shape of a model's reply: the schema that a server enforces, and our own check of what comes back."""
 
-from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -32,7 +31,7 @@ class Unusable(Exception):
         self.problems = problems
 
 
-def asked(**limits: int | Sequence[str]) -> Any:
+def asked(**limits: Any) -> Any:
     """Limits that go into the schema only. They stop a small model rambling, and fail no reply."""
     return Field(json_schema_extra=lambda schema: schema.update(limits))
 

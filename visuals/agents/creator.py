@@ -80,7 +80,7 @@ def create(brief: Brief, order: Order, feedback: Feedback | None = None) -> Prop
 def shape_for(*forms: type[Form]) -> type[Form | AnyForm]:
     if len(forms) == 1:
         return forms[0]
-    choice = Annotated[reduce(operator.or_, forms), Field(discriminator="kind")]  # type: ignore[valid-type]
+    choice: Any = Annotated[reduce(operator.or_, forms), Field(discriminator="kind")]
     return create_model("AnyForm", __base__=AnyForm, figure=choice)
 
 

@@ -106,7 +106,8 @@ class Excerpts:
         return [line for n, line in enumerate(lines) if n in kept]
 
     def text(self, lines: Sequence[Line]) -> str:
-        pieces, last = [], None
+        pieces = []
+        last: Line | None = None
         for line in lines:
             if last is None or line.section != last.section:
                 level = max(1, self.document.sections[line.section].level)

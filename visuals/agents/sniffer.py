@@ -80,12 +80,11 @@ def _shape(excerpts: Excerpts, part: Sequence[Line]) -> type[Choice]:
     if needs := signals(excerpts.brief):
         fields["learner_need"] = (Annotated[str, asked(enum=needs)], "")
     wish: Any = create_model("Wish", __base__=Wish, **fields)
-    return create_model(
-        "Choice",
-        __base__=Choice,
-        best_type=(Annotated[TypeName, asked(enum=["none", *types])], ""),
-        figures=Annotated[list[wish], asked(maxItems=MOST_SPECS)],
-    )
+    choices: dict[str, Any] = {
+        "best_type": (Annotated[TypeName, asked(enum=["none", *types])], ""),
+        "figures": Annotated[list[wish], asked(maxItems=MOST_SPECS)],
+    }
+    return create_model("Choice", __base__=Choice, **choices)
 
 
 def _decision(excerpts: Excerpts, part: Sequence[Line], choice: Choice) -> Decision:

@@ -73,9 +73,9 @@ def _try(dialect: Dialect, request: Request[Any], caller: Caller) -> tuple[Compl
         raise
     row = ledger.record(request, caller, completion, time.monotonic() - started)
     if _prompt_was_cut(request, completion):
-        fault = faults.prompt_too_long()
-        ledger.mark_unusable(row, fault.message)
-        raise fault
+        too_long = faults.prompt_too_long()
+        ledger.mark_unusable(row, too_long.message)
+        raise too_long
     return completion, row
 
 

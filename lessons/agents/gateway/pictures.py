@@ -49,7 +49,8 @@ def _call(request: Request[Reply], caller: Caller) -> tuple[str, str]:
             made = Completion(f"(A picture of {len(outcome) * 3 // 4:,} bytes)")
             return outcome, str(ledger.record(request, caller, made, seconds))
         ledger.record(request, caller, outcome, seconds)
-        if "response_format" in outcome.complaint and parameters.pop("response_format", None):
+        if "response_format" in outcome.complaint and "response_format" in parameters:
+            del parameters["response_format"]
             continue
         if outcome.code == "model_refused":
             raise PictusError("picture_refused", _("The image model would not make this picture."))

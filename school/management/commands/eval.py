@@ -60,8 +60,11 @@ class Command(base.Command):
             self.print_json(report.as_json())
         else:
             self.stdout.write(report.as_text())
-        errors = [part.error for trial in trials for part in (trial, *trial.attempts)]
-        errors += [routed.error for routed in report.routed]
+        errors = [
+            *(trial.error for trial in trials),
+            *(attempt.error for trial in trials for attempt in trial.attempts),
+            *(routed.error for routed in report.routed),
+        ]
         if any(error and error.cause in (Cause.MODEL, Cause.SYSTEM) for error in errors):
             sys.exit(1)
 

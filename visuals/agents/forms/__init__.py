@@ -2,7 +2,7 @@
 
 from visuals.agents.engine import GraphicType
 from visuals.agents.forms.chart import ChartForm
-from visuals.agents.forms.form import Form
+from visuals.agents.forms.form import Form as Form
 from visuals.agents.forms.function_graph import FunctionGraphForm
 from visuals.agents.forms.geometry import GeometryForm
 from visuals.agents.forms.graph import GraphForm
