@@ -9,9 +9,11 @@ from lessons.models import Job
 from school.pipeline import WRITE_COURSE, write_course
 from visuals.illustrate import ILLUSTRATE, illustrate
 from visuals.regenerate import REGENERATE, regenerate
+from visuals.slides.make import MAKE_DECK, make_deck
 
 HANDLERS: dict[str, jobs.Handler] = {
     ILLUSTRATE: illustrate,
+    MAKE_DECK: make_deck,
     REGENERATE: regenerate,
     WRITE_COURSE: write_course,
 }

@@ -80,6 +80,7 @@ def _now(aid_id: UUID) -> Json:
 
 
 def _decided(made: Review) -> Json:
+    assert made.aid_id
     return _now(made.aid_id) | {"reviewId": made.pk}
 
 

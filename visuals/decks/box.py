@@ -29,6 +29,10 @@ class Box(NamedTuple):
     def within(self, other: "Box") -> "Box":
         return Box(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
 
+    def of(self, page: "Box") -> "Box":
+        """From shares of a page to its points."""
+        return Box(self.left * page.width, self.top * page.height, self.right * page.width, self.bottom * page.height)
+
     def share_in(self, other: "Box") -> float:
         """How much of this box lies inside the other."""
         return self.within(other).area / self.area if self.area else 0

@@ -1,7 +1,6 @@
 """Builds a deck into a folder, and judges it."""
 
 import json
-import shutil
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
@@ -10,10 +9,11 @@ from typing import Any
 
 from lessons.errors import Cause, PictusError
 from visuals.decks import rendered
+from visuals.decks.bullets import bullet_plan, is_bullet_plan
 from visuals.decks.checks import check_deck
 from visuals.decks.engines import beamer, choose_engine, typst
 from visuals.decks.pdf.reading import Cut, cut
-from visuals.decks.plan import parse_plan, read_json
+from visuals.decks.plan import Plan, parse_plan, read_json
 from visuals.decks.prepare import Prepared, prepare
 from visuals.decks.problems import Problem
 from visuals.decks.report import cited_pages, source_preview_path, write_report
@@ -29,7 +29,7 @@ _EARLIER = ("deck.tex", "previews/slide-[0-9]*.png", "zooms/slide-[0-9]*.png", "
 
 
 def build_deck(
-    plan: Any,
+    plan: Plan,
     folder: Path,
     *,
     locate: Locate = Path,
@@ -39,7 +39,7 @@ def build_deck(
 ) -> Report:
     """Raises `Refused`, and writes nothing, if the plan cannot be built."""
     engine, folder = choose_engine(engine), folder.resolve()
-    prepared = prepare(parse_plan(plan), theme or load_theme(), source, locate)
+    prepared = prepare(plan, theme or load_theme(), source, locate)
     with tempfile.TemporaryDirectory(prefix="pictus-deck-") as name, ThreadPoolExecutor(1) as pool:
         built = Path(name)
         source_previews = pool.submit(_write_source_previews, prepared, built)
@@ -52,14 +52,17 @@ def build_deck(
         report = write_report(prepared, engine, [*check_deck(prepared.plan, source), *problems], built, folder)
         write_json(built / "plan.json", _portable(prepared))
         write_json(built / "report.json", report)
-        _deliver(built, folder)
+        files = (path for path in built.rglob("*") if path.is_file())
+        deliver({path.relative_to(built).as_posix(): path.read_bytes() for path in files}, folder)
     return report
 
 
 def validate_deck(folder: Path, source: Source | None, locate: Locate) -> Report:
     """Judges a built deck again, as its files now are."""
     earlier, folder = read_report(folder), folder.resolve()
-    prepared = prepare(parse_plan(read_json(folder / "plan.json")), load_theme(earlier["theme"]), source, locate)
+    data = read_json(folder / "plan.json")
+    plan = bullet_plan(str(data.get("title")), data.get("slides")) if is_bullet_plan(data) else parse_plan(data)
+    prepared = prepare(plan, load_theme(earlier["theme"]), source, locate)
     problems: list[Problem] = check_deck(prepared.plan, source)
     problems += rendered.check_pages(prepared, folder, rendered.write_previews(folder))
     # A character that TeX could not draw shows only in the log of the build.
@@ -117,16 +120,16 @@ def _portable(prepared: Prepared) -> dict[str, Any]:
     return plan | {"language": prepared.show.language}
 
 
-def _deliver(built: Path, folder: Path) -> None:
+def deliver(files: dict[str, bytes], folder: Path) -> None:
     try:
         if (folder / "report.json").exists():
             for path in (path for pattern in _EARLIER for path in list(folder.glob(pattern))):
                 path.unlink()
-        for path in (path for path in built.rglob("*") if path.is_file()):
-            target = folder / path.relative_to(built)
+        for name, data in files.items():
+            target = folder / name
             target.parent.mkdir(parents=True, exist_ok=True)
             # A link that was left in its place would lead the write somewhere else.
             target.unlink(missing_ok=True)
-            shutil.copyfile(path, target)
+            target.write_bytes(data)
     except OSError as error:
         raise PictusError("unwritable", f"“{folder}” cannot be written: {error.strerror}.", Cause.SYSTEM) from None

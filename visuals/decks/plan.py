@@ -1,7 +1,7 @@
 """A slide plan, read from JSON."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -39,19 +39,21 @@ class Slide:
     title: str
     layout: str
     learning_goal: str
-    visual: Visual | None
-    claim: str
-    explanation: str
-    steps: list[str]
-    equation: str
-    table: list[list[str]]
-    citations: list[Citation]
+    visual: Visual | None = None
+    claim: str = ""
+    explanation: str = ""
+    steps: Sequence[str] = ()
+    equation: str = ""
+    table: Sequence[list[str]] = ()
+    citations: Sequence[Citation] = ()
+    bullets: Sequence[str] = ()
 
     def texts(self) -> Iterator[tuple[str, str]]:
         """Each text that is shown, after the name of its block."""
         for name in ("title", "learning_goal", "claim", "explanation"):
             yield name, getattr(self, name)
         yield from (("steps", step) for step in self.steps)
+        yield from (("bullets", bullet) for bullet in self.bullets)
         yield from (("latex_table", cell) for row in self.table for cell in row)
 
 

@@ -47,8 +47,8 @@ def preview_path(slide: int) -> str:
 
 
 def zooms_needed(prepared: Prepared) -> dict[int, tuple[str, Box]]:
-    """The slides that should be seen enlarged: why, and where."""
-    needed = {}
+    """The slides that should be seen enlarged: why, and where, in shares of the page."""
+    needed, page = {}, prepared.show.page
     for number, scene in enumerate(prepared.show.scenes):
         texts = [text for text in scene.texts() if text.block not in ("source_citation", "number")]
         equations = [shape for shape in scene.shapes if isinstance(shape, Equation)]
@@ -57,7 +57,8 @@ def zooms_needed(prepared: Prepared) -> dict[int, tuple[str, Box]]:
         elif number in prepared.pictures and prepared.pictures[number].picture.is_dense:
             boxes = [shape.box for shape in scene.shapes if isinstance(shape, Picture) and shape.block == "visual"]
             needed[number] = ("a dense figure", boxes[0])
-    return needed
+    unit = Box(0, 0, 1 / page.width, 1 / page.height)
+    return {number: (reason, box.of(unit)) for number, (reason, box) in needed.items()}
 
 
 def write_previews(folder: Path) -> list[Image.Image]:
@@ -72,14 +73,18 @@ def write_previews(folder: Path) -> list[Image.Image]:
     return images
 
 
-def write_zoom(folder: Path, slide: int, box: Box, name: str = "auto") -> Path:
-    """`box` is in points."""
+def slide_in(count: int, slide: int) -> int:
+    if not 0 <= slide < count:
+        raise PictusError("page_out_of_range", f"The deck has slides 0 to {count - 1} only.")
+    return slide
+
+
+def write_zoom(folder: Path, slide: int, shares: Box, name: str = "auto") -> Path:
     with opened(folder) as document:
-        if not 0 <= slide < len(document):
-            raise PictusError("page_out_of_range", f"The deck has slides 0 to {len(document) - 1} only.")
-        page = document[slide]
+        page = document[slide_in(len(document), slide)]
         width, height = page.get_size()
-        box = box.grown(2).within(Box(0, 0, width, height))
+        whole = Box(0, 0, width, height)
+        box = shares.of(whole).grown(2).within(whole)
         margins = (box.left, height - box.bottom, width - box.right, box.top)
         image = _image(page, min(ZOOM_SIDE / max(box.width, box.height), 5 if name == "auto" else 12), margins)
     path = folder / "zooms" / f"slide-{slide:02}-{name}.png"

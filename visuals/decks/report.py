@@ -47,6 +47,7 @@ def write_report(prepared: Prepared, engine: str, problems: list[Problem], built
         "source": source and {
             "kind": source.kind,
             "name": source.name,
+            "lesson_id": source.lesson_id or None,
             "path": source.path and str(source.path),
             "pages": f"{source.pages[0]}-{source.pages[-1]}",
         },
@@ -60,6 +61,15 @@ def write_report(prepared: Prepared, engine: str, problems: list[Problem], built
         "zoom_crops": [path for paths in zooms.values() for path in paths],
         "slides": slides,
     }
+
+
+def moved(report: Any, old: str, new: str) -> Any:
+    """With every path that starts at one folder starting at another."""
+    if isinstance(report, dict):
+        return {key: moved(value, old, new) for key, value in report.items()}
+    if isinstance(report, list):
+        return [moved(value, old, new) for value in report]
+    return new + report[len(old) :] if isinstance(report, str) and report.startswith(old) else report
 
 
 def _slide(slide: Slide, prepared: Prepared, folder: Path) -> dict[str, Any]:

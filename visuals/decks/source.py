@@ -60,6 +60,7 @@ class Source:
     page_sizes: dict[int, tuple[float, float]] = field(default_factory=dict)
     sections: dict[int, str] = field(default_factory=dict)
     takeaways: tuple[str, ...] = ()
+    lesson_id: str = ""
 
     @cached_property
     def _by_page(self) -> dict[int, list[Passage]]:

@@ -77,10 +77,10 @@ def text_on(colour: str) -> str:
     return "#1b1f24" if 0.299 * red + 0.587 * green + 0.114 * blue > 140 else "#ffffff"
 
 
-def load_theme(theme: str | dict[str, Any] | None = None, folder: Path = Path()) -> Theme:
+def load_theme(theme: object = None, folder: Path = Path()) -> Theme:
     """A preset by name, or an object, which takes what it leaves out from the default theme."""
     if not isinstance(theme, dict):
-        name = theme or DEFAULT_THEME
+        name = str(theme or DEFAULT_THEME)
         if name not in PRESETS:
             raise PictusError("unknown_theme", f"There is no theme “{name[:60]}”; use {' or '.join(PRESETS)}.")
         return Theme.model_validate(read_json(PRESETS[name]))

@@ -1,8 +1,20 @@
 from visuals.models.aid import VisualAid
 from visuals.models.assessment import Assessment
+from visuals.models.deck import Deck, DeckFile, DeckUpload
 from visuals.models.fence import Fence
 from visuals.models.review import Review
 from visuals.models.revision import Drawing, Revision
 from visuals.models.routing import Routing
 
-__all__ = ["Assessment", "Drawing", "Fence", "Review", "Revision", "Routing", "VisualAid"]
+__all__ = [
+    "Assessment",
+    "Deck",
+    "DeckFile",
+    "DeckUpload",
+    "Drawing",
+    "Fence",
+    "Review",
+    "Revision",
+    "Routing",
+    "VisualAid",
+]

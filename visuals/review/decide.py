@@ -109,7 +109,7 @@ def undo(*, review_id: UUID, by: User | None) -> Review:
     """Put back what a decision changed, unless the aid has changed since."""
     require_editor(by)
     review = Review.objects.filter(pk=review_id).exclude(action=Review.Action.UNDO).first()
-    if review is None:
+    if review is None or review.aid_id is None:
         raise PictusError("not_found", _("There is no such decision to undo."), Cause.MISSING)
     aid = lock_aid(review.aid_id)
     if aid.changes != review.aid_changes:

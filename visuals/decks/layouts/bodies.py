@@ -6,7 +6,7 @@ from functools import partial
 from visuals.decks.box import Box
 from visuals.decks.layouts.panels import Group, in_a_row, stacked
 from visuals.decks.layouts.sheet import GAP, Art, Fit, NoRoom, Sheet, first_fit
-from visuals.decks.layouts.steps import steps
+from visuals.decks.layouts.steps import bullets, steps
 from visuals.decks.layouts.table import table
 from visuals.decks.plan import Slide
 from visuals.decks.scene import Equation, Picture, Shape
@@ -23,6 +23,8 @@ def body(slide: Slide, sheet: Sheet, room: Box, art: Art | None) -> list[Shape]:
     if slide.layout == "takeaway":
         group = first_fit(lambda fit: stacked(slide, sheet, room.grown(-24, 0), fit, (17, 11)))
         return group.lowered((room.height - group.height) / 2.3)
+    if slide.bullets:
+        return first_fit(partial(bullets, slide, sheet, room)).shapes
     evidence = {"workflow_steps": steps, "table_explanation": table, "equation_explanation": _equation}
     return first_fit(partial(_over_panels, evidence[slide.layout], slide, sheet, room))
 

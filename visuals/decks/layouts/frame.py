@@ -24,7 +24,7 @@ def frame(slide: Slide, sheet: Sheet) -> Scene:
     title = sheet.shrunk(slide.title, "title", kind, room)
     title = replace(title, box=lowered(title.box, (room.height - title.box.height) / (2.4 if is_band else 1)))
     goal = sheet.shrunk(
-        phrase(sheet.language, "goal", goal=slide.learning_goal),
+        phrase(sheet.language, "goal", goal=slide.learning_goal) if slide.learning_goal else "",
         "learning_goal",
         Type(8.5, colours.muted),
         Box(MARGIN, HEADER + 4, page.right - MARGIN, HEADER + 19),

@@ -1,5 +1,6 @@
 """Steps as numbered cards with arrows: across when they are few and short, and down otherwise."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from visuals.decks.box import Box
@@ -25,7 +26,7 @@ def steps(slide: Slide, sheet: Sheet, room: Box, fit: Fit) -> Group:
     return _down(slide.steps, sheet, room, fit, is_rtl)
 
 
-def _across(items: list[str], sheet: Sheet, room: Box, fit: Fit, is_rtl: bool) -> Group:
+def _across(items: Sequence[str], sheet: Sheet, room: Box, fit: Fit, is_rtl: bool) -> Group:
     theme, count = sheet.theme, len(items)
     width = (room.width - BETWEEN * (count - 1)) / count
     lefts = [room.left + (count - 1 - n if is_rtl else n) * (width + BETWEEN) for n in range(count)]
@@ -48,7 +49,7 @@ def _across(items: list[str], sheet: Sheet, room: Box, fit: Fit, is_rtl: bool) -
     return Group(shapes, bottom - room.top)
 
 
-def _down(items: list[str], sheet: Sheet, room: Box, fit: Fit, is_rtl: bool) -> Group:
+def _down(items: Sequence[str], sheet: Sheet, room: Box, fit: Fit, is_rtl: bool) -> Group:
     theme, size, padding, between = sheet.theme, 15 * fit.scale, 3.5 * fit.scale, 6 * fit.scale
     shapes: list[Shape] = []
     top = room.top
@@ -68,6 +69,18 @@ def _down(items: list[str], sheet: Sheet, room: Box, fit: Fit, is_rtl: bool) -> 
             arrow = Box(left + size / 4, card.bottom + 1, left + 3 * size / 4, top - 1)
             shapes.append(Arrow(arrow, theme.colors.accent, "down"))
     return Group(shapes, top - between - room.top)
+
+
+def bullets(slide: Slide, sheet: Sheet, room: Box, fit: Fit) -> Group:
+    shapes: list[Shape] = []
+    bottom = room.top
+    for bullet in slide.bullets:
+        inner = room.grown(-12, 0)._replace(top=bottom + 7 * fit.scale**2)
+        text = sheet.text(bullet, "bullets", Type(12, sheet.theme.ink), inner, fit)
+        left, top = room.right - 6 if text.right_to_left else room.left + 2, text.box.top + 0.6 * text.size - 2
+        shapes += [Panel(Box(left, top, left + 4, top + 4), sheet.theme.colors.secondary, 2), text]
+        bottom = text.box.bottom
+    return Group(shapes, bottom - room.top)
 
 
 def numbered(number: int, box: Box, sheet: Sheet) -> list[Shape]:

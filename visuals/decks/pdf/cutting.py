@@ -14,14 +14,12 @@ LARGEST_SCALE = 8
 
 
 def cut(
-    document: PdfDocument, number: int, target: Path, box: Box | None, side: int, mostly_text: bool
+    document: PdfDocument, number: int, target: Path, box: Box | None, side: int, mostly_text: bool, in_shares: bool
 ) -> dict[str, Any]:
     page = document[number - 1]
     width, height = page.get_size()
     whole = Box(0, 0, width, height)
-    shown = (box or whole).within(whole)
-    if min(shown.width, shown.height) < 2:
-        return {"size": [width, height], "outside": True}
+    shown = (box.of(whole) if box and in_shares else box or whole).within(whole)
     margins = (shown.left, height - shown.bottom, width - shown.right, shown.top)
     scale = min(side / max(shown.width, shown.height), LARGEST_SCALE)
     origin = {"page": number, "page_share": round(shown.area / whole.area, 3), "mostly_text": mostly_text}
@@ -31,7 +29,7 @@ def cut(
     picture.save(target, "PNG", pnginfo=notes, compress_level=2)
     severed = _severed_text(page, shown) if box else []
     page.close()
-    return {"size": [width, height], "box": shown, "cuts_through": severed}
+    return {"cuts_through": severed}
 
 
 def _severed_text(page: PdfPage, box: Box) -> list[str]:

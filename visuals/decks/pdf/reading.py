@@ -29,13 +29,14 @@ REFUSALS = {
 
 
 class Cut(NamedTuple):
-    """A picture to make of a page, or of a box on it."""
+    """A picture to make of a page, or of a box on it, in points or `in_shares` of the page."""
 
     page: int
     target: Path
     box: Box | None = None
     side: int = PREVIEW_SIDE
     mostly_text: bool = False
+    in_shares: bool = False
 
 
 def page_range(text: str) -> range | None:
@@ -69,7 +70,7 @@ def read_pdf(path: Path, pages: range | None = None, name: str = "") -> Source:
 
 
 def cut(path: Path, cuts: Sequence[Cut]) -> list[dict[str, Any]]:
-    """Writes each as a PNG, and returns its page's size and the lines of text that its edge cuts through."""
+    """Writes each as a PNG, and returns the lines of text that its edge cuts through."""
     for each in cuts:
         each.target.parent.mkdir(parents=True, exist_ok=True)
     orders = [each._replace(target=each.target.resolve()) for each in cuts]

@@ -36,8 +36,8 @@ def answer(path: Path, order: dict[str, Any]) -> dict[str, Any]:
 
     return {
         "cuts": [
-            cut(document, page, Path(target), Box(*box) if box else None, side, mostly_text)
-            for page, target, box, side, mostly_text in order["cut"]
+            cut(document, page, Path(target), Box(*box) if box else None, *rest)
+            for page, target, box, *rest in order["cut"]
         ]
     }
 

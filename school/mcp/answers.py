@@ -1,0 +1,52 @@
+"""What tools take and give: shared argument types, and results as data with pictures."""
+
+import base64
+import json
+from typing import Annotated, Any
+from uuid import UUID
+
+from mcp.types import CallToolResult, ContentBlock, ImageContent, TextContent
+from pydantic import BaseModel, ConfigDict, Field
+
+from lessons.errors import Cause, PictusError
+from lessons.models import Lesson
+from visuals.decks.box import Box
+
+OutputDir = Annotated[str, Field(description="A folder for the files. Empty means a new one under runs/.")]
+Share = Annotated[float, Field(ge=0, le=1)]
+
+
+class Region(BaseModel):
+    """Part of a page, in fractions of its width and height from the top left corner."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    left: Share
+    top: Share
+    right: Share
+    bottom: Share
+
+    def shares(self) -> Box:
+        if min(self.right - self.left, self.bottom - self.top) < 0.01:
+            raise PictusError("invalid_box", "The box is empty: right must exceed left, and bottom must exceed top.")
+        return Box(self.left, self.top, self.right, self.bottom)
+
+
+def as_region(box: Box, width: float, height: float) -> dict[str, float]:
+    sides = zip(box._fields, box, (width, height, width, height), strict=True)
+    return {name: round(edge / whole, 3) for name, edge, whole in sides}
+
+
+def answer(data: dict[str, Any], *pngs: bytes, is_error: bool = False) -> CallToolResult:
+    """The data goes as text too, for clients that do not read structured content."""
+    text = json.dumps(data, ensure_ascii=False, default=str).encode(errors="replace").decode()
+    content: list[ContentBlock] = [TextContent(type="text", text=text)]
+    content += [ImageContent(type="image", data=base64.b64encode(png).decode(), mime_type="image/png") for png in pngs]
+    return CallToolResult(content=content, structured_content=json.loads(text), is_error=is_error)
+
+
+def find_lesson(lesson_id: str) -> Lesson:
+    try:
+        return Lesson.objects.find(UUID(lesson_id))
+    except ValueError:
+        raise PictusError("not_found", "There is no such lesson; list_lessons gives their ids.", Cause.MISSING) from None

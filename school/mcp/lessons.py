@@ -1,0 +1,79 @@
+"""Tools that let an assistant illustrate a lesson. What it proposes waits for an editor."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from django.db.models import Q
+from django.urls import reverse
+from mcp.types import CallToolResult
+from pydantic import Field
+
+from lessons.models import Lesson
+from lessons.storable import storable
+from school.mcp.answers import answer, find_lesson
+from school.mcp.figures import FigureJson
+from visuals import figures, review
+from visuals.looks import drawing_in, stored_looks
+from visuals.models import Revision, VisualAid
+from visuals.placement import block_for
+
+PAGE = 100
+
+
+class Lessons:
+    def tools(self) -> dict[str, Callable[..., CallToolResult]]:
+        return {tool.__name__: tool for tool in (self.list_lessons, self.get_lesson, self.propose_visual_aid)}
+
+    def list_lessons(self, search: str = "", offset: Annotated[int, Field(ge=0, le=10**9)] = 0) -> CallToolResult:
+        """Lists lessons, 100 at a time. `search` looks in the titles of lessons and courses."""
+        search = storable(search, "The search", most=200)
+        found = Lesson.objects.filter(Q(title__icontains=search) | Q(course__title__icontains=search))
+        page = found.select_related("course").defer("body").order_by("course__title", "course", "order", "pk")
+        return answer({"count": found.count(), "lessons": list(map(_summary, page[offset : offset + PAGE]))})
+
+    def get_lesson(self, lesson_id: str) -> CallToolResult:
+        """A lesson's Markdown, its sections and its aids. In a deck, `source_page` is a section's number."""
+        lesson = find_lesson(lesson_id)
+        sections = [{"source_page": each.index + 1, "heading": each.heading} for each in lesson.document.sections]
+        aids = [_aid(aid) for aid in lesson.aids.select_related("shown")]
+        content = {"body": lesson.body, "key_takeaways": lesson.key_takeaways, "sections": sections}
+        return answer(_summary(lesson) | content | {"visual_aids": aids})
+
+    def propose_visual_aid(
+        self,
+        lesson_id: str,
+        title: str,
+        alt_text: Annotated[str, Field(description="What the figure shows, for someone who cannot see it.")],
+        placement_hint: Annotated[str, Field(description="A heading of the lesson, or a quote from the passage.")],
+        figure: FigureJson,
+    ) -> CallToolResult:
+        """Proposes a figure for a passage. It waits for an editor's review; no tool can approve it.
+
+        Use the lesson's own words: `evidence` shows which elements its text does not support.
+        """
+        lesson = find_lesson(lesson_id)
+        aid = review.propose(
+            lesson=lesson,
+            block=block_for(lesson.document, placement_hint),
+            placement_hint=placement_hint,
+            title=title,
+            alt_text=alt_text,
+            figure=figures.parse_figure(figure),
+            by=None,
+            made_by=Revision.Maker.ASSISTANT,
+        )
+        revision = aid.revisions.get()
+        result = _aid(aid) | {"findings": revision.findings, "evidence": revision.evidence}
+        result["review_url"] = reverse("admin:visuals_visualaid_change", args=[aid.pk])
+        return answer(result, figures.to_png(drawing_in(stored_looks(revision), figures.Look.LIGHT)))
+
+
+def _summary(lesson: Lesson) -> dict[str, Any]:
+    course = {"course_id": lesson.course_id, "course": lesson.course.title}
+    return {"id": lesson.pk, "title": lesson.title, "language": lesson.language, "status": lesson.status, **course}
+
+
+def _aid(aid: VisualAid) -> dict[str, Any]:
+    shown = aid.shown
+    content = {"revision_id": shown.pk, "kind": shown.kind, "alt_text": shown.alt_text} if shown else {}
+    return {"id": aid.pk, "title": str(aid), "status": aid.status, "heading": aid.heading or None, **content}

@@ -1,0 +1,63 @@
+"""What an assistant can read: layouts, schemas, prompts and themes."""
+
+import json
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from mcp.server import MCPServer
+from mcp.server.mcpserver.resources import FunctionResource
+
+from visuals.decks.catalogue import LAYOUTS
+from visuals.decks.plan import read_json
+from visuals.decks.schema import plan_schema
+from visuals.decks.themes import PRESETS
+from visuals.figures import KINDS
+
+SCHEME = "academic-slides://"
+_PROMPTS = {
+    "draft_visual_academic_deck": "How to make a deck, step by step. Read this first.",
+    "visual_quality_rubric": "What to look for in the rendered slides.",
+    "didactic_quality_rubric": "Whether the deck teaches.",
+}
+_BLOCKS = [
+    {"type": "visual", "artifact_path": "figures/p3-1.png", "alt_text": "What the picture shows."},
+    {"type": "claim", "text": "One statement that the cited page supports."},
+    {"type": "explanation", "text": "How to read the evidence. Inline maths goes between dollars: $x^2$."},
+    {"type": "steps", "items": ["First", "Second", "Third"]},
+    {"type": "latex_equation", "latex": "F_1 d_1 = F_2 d_2"},
+    {"type": "latex_table", "columns": ["Class", "Example"], "rows": [["1", "Seesaw"], ["2", "Wheelbarrow"]]},
+    {"type": "source_citation", "source_page": 3, "quote": "words copied from that page"},
+]
+
+
+def prompt(name: str) -> str:
+    return (Path(__file__).parent / "prompts" / f"{name}.md").read_text(encoding="utf-8")
+
+
+def _patterns() -> dict[str, Any]:
+    return {
+        "slide": {"title": "…", "layout": "one of the layouts", "learning_goal": "…", "blocks": ["…"]},
+        "rules": "A slide has at most one block of each type, and up to three citations. Limits are in characters.",
+        "layouts": {name: layout.as_json() for name, layout in LAYOUTS.items()},
+        "block_examples": _BLOCKS,
+    }
+
+
+def add_resources(server: MCPServer[None]) -> None:
+    def add(path: str, about: str, read: Callable[[], str], media_type: str) -> None:
+        resource = FunctionResource(uri=SCHEME + path, name=path, description=about, mime_type=media_type, fn=read)
+        server.add_resource(resource)
+
+    def add_json(path: str, about: str, read: Callable[[], object]) -> None:
+        add(path, about, lambda: json.dumps(read(), ensure_ascii=False), "application/json")
+
+    for name, about in _PROMPTS.items():
+        add(f"prompts/{name}", about, partial(prompt, name), "text/markdown")
+    add_json("layouts/rich_slide_patterns", "Each layout's purpose, blocks and limits, with examples.", _patterns)
+    add_json("schemas/rich_slide_plan", "The JSON Schema that the renderer validates a plan with.", plan_schema)
+    for name, path in PRESETS.items():
+        add_json(f"themes/{name}", "A theme's colours, fonts and settings.", partial(read_json, path))
+    for kind, figure in KINDS.items():
+        add_json(f"schemas/figures/{kind}", f"The JSON Schema of a {kind} figure.", figure.model_json_schema)
