@@ -19,8 +19,8 @@ MAX_NODES = 200
 MAX_LINKS = 400
 SECONDS_TO_DRAW = 5
 
-# Control characters, and the code points that XML cannot hold.
-_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+# A terminal's colour codes, control characters, and the code points that XML cannot hold.
+_UNPRINTABLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
 def too_slow() -> PictusError:
