@@ -50,7 +50,7 @@ def draw_arcs(pen: Pen, arcs: Sequence[Arc]) -> dict[complex, float]:
             radius += 6 * any(abs(radius - taken) < 4 for _, taken, _ in drawn)
             _draw(pen, each, radius)
             drawn.append((each, radius, _reach(pen, each, radius)))
-        reaches[vertex] = max(reach for _, _, reach in drawn)
+        reaches[vertex] = max(min(reach, max(each.room * 0.8, radius + 12)) for each, radius, reach in drawn)
     return reaches
 
 

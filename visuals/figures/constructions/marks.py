@@ -76,7 +76,7 @@ class Marker:
                 self._mark(note, [self.at[name] for name in note.part.points])
         reaches = draw_arcs(self.pen, self._arcs)
         for (start, compass), key in self._norths.items():
-            self._north(key, start, compass, min(max(reaches[start], 52), 125) + 6)
+            self._north(key, start, compass, min(max(reaches[start], 44), 125) + 6)
 
     def _ends(self, part: Measured) -> Segment:
         return self.at[part.points[0]], self.at[part.points[1]]
@@ -237,7 +237,7 @@ class Marker:
         self._norths.setdefault((start, part.start), note.key)
         way = heading(COMPASS[part.start])
         degrees = round(sweep(start + way, start, end) * part.way, 6) % 360 * part.way
-        self._arc(note, start, way, degrees, min(abs(end - start), 110))
+        self._arc(note, start, way, degrees, min(abs(end - start), 140))
 
     def _arc(
         self, note: Note, vertex: complex, arm: complex, degrees: float, room: float, ticks: int = 0

@@ -67,6 +67,7 @@ def _graduate(pen: Pen, scale: Scale, values: list[float]) -> None:
     minor = multiples(scale.low, scale.high, fine)
     marks = [(value, 3.5) for value in minor] + [(value, 7) for value, _ in numbered]
     sheet.rules([((scale(value), -up), (scale(value), up)) for value, up in marks], pen.style.muted, 1.2)
+    pen.avoid([6j, scale.length + 6j])
     with sheet.ticks():
         for value, label in numbered:
             text = sheet.paragraph(label)

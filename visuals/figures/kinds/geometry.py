@@ -82,7 +82,9 @@ class Geometry(Figure):
             if each.type == "polygon" and len(each.points) == 3
         ]
         if not self.lettered:
-            return [shape.label for shape in self.shapes if shape.label] + [note.text for note in notes]
+            called = {frozenset(shape.points): shape.label for shape in self.shapes if shape.label}
+            measures = [(called.pop(frozenset(n.part.points), ""), n.text) for n in notes if not n.is_square]
+            return [" = ".join(filter(None, measure)) for measure in measures] + list(called.values())
         return named + [
             note.text if note.part.type == "bearing" else _stated(note, Words("en")) for note in notes
         ]

@@ -13,7 +13,7 @@ from visuals.figures.constructions.number_line import draw_number_line, span_for
 from visuals.figures.constructions.plotted import Placed, Plot, Point, Shape, plot
 from visuals.figures.constructions.statements import shown_name, spelled
 from visuals.figures.constructions.transformations import Transformation
-from visuals.figures.description import Block, Grid, Item, Listing
+from visuals.figures.description import Block, Item, Listing
 from visuals.figures.figure import MAX_NODES, Element, Figure, Part, Text
 from visuals.figures.looks import Style
 from visuals.figures.maths.numbers import computed, plain
@@ -115,17 +115,17 @@ class Plane(Figure):
         listed = {
             name: each for name, each in shown.points.items() if each.source.show != "none" or name in used
         }
-        rows = [
-            [shown_name(name) + f" ({words('open_point')})" * placed.source.open, self._position(placed)]
+        items = [
+            words("plane_point", name=shown_name(name), position=self._position(placed))
+            + f" ({words('open_point')})" * placed.source.open
             for name, placed in listed.items()
         ]
-        items = [_shape_text(drawn.shape, words) for drawn in shown.shapes]
+        items += [_shape_text(drawn.shape, words) for drawn in shown.shapes]
         for change in shown.transformations:
             images = [image for image in change.pairs.values() if image in shown.points]
             items.append(words.pair(change.text(words), spelled(images)))
         return [
-            words("number_line" if self.number_line else "plane" if rows or items else "blank_plane"),
-            Grid([words("plane_point"), words("plane_position")], rows) if rows else "",
+            words("number_line" if self.number_line else "plane" if items else "blank_plane"),
             Listing([Item(item) for item in items]),
         ]
 

@@ -16,6 +16,7 @@ _LIST = re.compile(
 _DATA = r"data\b|scores\b|sample\b|survey|median|mode\b|mean\b|quartile|histogram|plot\b"
 _OTHERWISE = r"sequence|series|terms?\b|frequencies|respectively|weighted|probabilit|\.\.\.|…|\\[lc]?dots"
 _INTRODUCED = re.compile(r"(?i)(?:[:.{]|\b(?:are|were|of|set|data|scores|values|scored))\s*$")
+_COUNTS = {"four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10}
 _CHARTS = {
     "stem_and_leaf": (r"stem", "A stem-and-leaf plot"),
     "histogram": (r"histogram", "A histogram"),
@@ -39,4 +40,12 @@ def charts(text: str, question: bool) -> Iterator[dict[str, Any]]:
     usual = "dot" if len(set(values)) <= 12 else "histogram"
     chart = next((name for name, (words, _) in _CHARTS.items() if says(text, words)), usual)
     title = f"{_CHARTS[chart][1]} of the data"
-    yield {"kind": "chart", "title": title, "type": chart, "series": [{"values": values}], "blank": question}
+    fields: dict[str, Any] = {"type": chart, "series": [{"values": values}], "blank": question}
+    if chart == "histogram" and (
+        bars := re.search(rf"(?i)\b(\d\d?|{'|'.join(_COUNTS)}) (?:bars|bins|classes)", text)
+    ):
+        fields["bins"] = _COUNTS.get(bars[1].lower()) or int(bars[1])
+    elif chart == "histogram" and all(map(float.is_integer, values)) and max(values) - min(values) <= 15:
+        # Each whole number has a bar of its own, centred on it.
+        fields |= {"binWidth": 1, "binStart": min(values) - 0.5}
+    yield {"kind": "chart", "title": title, **fields}

@@ -89,7 +89,8 @@ def _named(text: str) -> Iterator[dict[str, Any]]:
         for each in _ASKED.findall(text)
         if len(each) == 2 or (len(each) == 4 and "∠" in each)
     ]
-    unknowns = [each for each in asked if _subject(each) not in given]
+    sought = {_subject(each): each for each in asked if _subject(each) not in given}
+    unknowns = [each | {"label": letter} for each, letter in zip(sought.values(), "xyz", strict=False)]
     shapes = [{"type": "polygon", "points": list(name)}]
     shared = {"title": f"Triangle {name}", "shapes": shapes, "unknowns": unknowns}
     # A rounded result disagrees a little with the facts before it, so it is left out at the second try.
@@ -178,13 +179,13 @@ def _ladder(text: str) -> Iterator[dict[str, Any]]:
     yield {
         "title": "A ladder against a wall",
         "shapes": [
-            {"type": "surface", "points": ["F", "W"]},
-            {"type": "surface", "points": ["W", "T"]},
-            {"type": "segment", "points": ["F", "T"], "line": "accent"},
+            {"type": "surface", "points": ["F", "W"], "label": "ground"},
+            {"type": "surface", "points": ["W", "T"], "label": "wall"},
+            {"type": "segment", "points": ["F", "T"], "line": "accent", "label": "ladder"},
         ],
         "facts": facts,
         "unknowns": [
-            {"type": "length", "points": list(side)}
+            {"type": "length", "points": list(side), "label": "h" if side == "WT" else "x"}
             for side, words in asks.items()
             if side not in found and says(text, words)
         ],

@@ -85,7 +85,7 @@ def _as_base(problem: Problem, z: list[complex], edge: tuple[int, int], floor: f
         2
         + 0.5 * (start.imag - floor < _LEVEL * size)
         + 0.6 * abs(end - start) / size
-        + 0.8 * mirrored
+        + 1.3 * mirrored
         + 0.5 * square
         + 0.6 * feet
         - 0.3 * overhangs
