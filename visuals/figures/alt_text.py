@@ -15,7 +15,8 @@ _ABBREVIATION = (
 )
 # A full stop ends a sentence unless it follows an abbreviation or an initial, or a small letter comes next.
 _SENTENCE_END = regex.compile(
-    rf"(?:[。！？؟।]+|[!?]+(?=[\"'”’»)]*\s+\P{{Ll}})|(?<!\b(?:{_ABBREVIATION})|\b\p{{Lu}}(?=\. \p{{Lu}}\.)|\b\p{{Lu}}\. \p{{Lu}})"
+    rf"(?:[。！？؟।]+|[!?]+(?=[\"'”’»)]*\s+\P{{Ll}})"
+    rf"|(?<!\b(?:{_ABBREVIATION})|\b\p{{Lu}}(?=\. \p{{Lu}}\.)|\b\p{{Lu}}\. \p{{Lu}})"
     rf"\.+(?=[\"'”’»)]*\s+\P{{Ll}}))[\"'”’»)」]*"
 )
 
@@ -42,12 +43,12 @@ def default_alt_text(figure: Figure, language: str = "en") -> str:
     """The figure's title, what sort of figure it is, and as many of its main labels as fit."""
     words = Words(language)
     figure, _ = figure.repaired()
-    title = _clause(_EMPTY_OPENING.sub("", written(figure.title)), 110)
-    summary = _clause(next(block for block in figure.describe(words) if isinstance(block, str)), 180)
-    summary = _EMPTY_OPENING.sub("", summary).strip()
-    sentences = [each[0].upper() + each[1:] for each in (title, summary) if any(map(str.isalnum, each))]
+    title = _clause(_opened(written(figure.title)), 110)
+    summary = _clause(_opened(next(block for block in figure.describe(words) if isinstance(block, str))), 180)
+    sentences = [each for each in dict.fromkeys((title, summary)) if any(map(str.isalnum, each))]
 
-    labels = [clause for label in figure.highlights() if (clause := _clause(written(label), 70))]
+    clauses = (_clause(written(label), 70) for label in figure.highlights())
+    labels = [clause for clause in clauses if clause and clause != title]
     room = LONGEST - 70 - len(title) - len(summary)
     shown: list[str] = []
     for label in labels[:10]:
@@ -67,6 +68,12 @@ def default_alt_text(figure: Figure, language: str = "en") -> str:
     if len(text) < SHORTEST or _EMPTY_OPENING.match(text):
         return words("illustration") if len(sentences) != 1 else f"{text} {words('illustration')}"
     return text
+
+
+def _opened(text: str) -> str:
+    """Without "picture of". Nothing else gains a capital, which would change "pH" or "y = x²"."""
+    rest = _EMPTY_OPENING.sub("", text).strip() if _EMPTY_OPENING.match(text) else text
+    return rest.capitalize()[0] + rest[1:] if rest != text and regex.match(r"\p{Ll}+ \p{L}", rest) else rest
 
 
 def _sentences(text: str) -> list[str]:

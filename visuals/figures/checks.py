@@ -132,7 +132,7 @@ def _faint_text(shown: Shown) -> Iterator[Finding]:
 
 
 def _faint_marks(shown: Shown) -> Iterator[Finding]:
-    """A mark is a line, or an area with nothing on it. The palette's guides and tints are faint on purpose."""
+    """A mark is a line, or an area with nothing on it. Our guides and tints are faint on purpose."""
     scene, style = shown.scene, shown.style
     faint = {style.guide, style.surface, style.background, *(hue.tint for hue in style.hues)}
     reported = set()
@@ -149,8 +149,9 @@ def _faint_marks(shown: Shown) -> Iterator[Finding]:
             continue
         reported.add(paints[0].hex)
         message = (
-            f"The {paints[0].hex} {name_of(shape.node)} on {behind.hex} has a contrast of {int(ratio * 10) / 10}:1"
-            f" where a mark needs {MARK_CONTRAST}:1: use a stronger colour, or give it a dark outline."
+            f"The {paints[0].hex} {name_of(shape.node)} on {behind.hex} has a contrast of"
+            f" {int(ratio * 10) / 10}:1 where a mark needs {MARK_CONTRAST}:1:"
+            " use a stronger colour, or give it a dark outline."
         )
         # A pale area or a hairline may be scenery; a heavier line is there to be seen.
         vital = not shape.fill and shape.stroke_width > 1.05

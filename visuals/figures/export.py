@@ -100,14 +100,15 @@ def to_html(rendering: Rendering, look: Look) -> str:
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title or escape(label)}</title>
 <style>
-body {{ max-width: {style.room}px; margin: 2rem auto; padding: 0 16px; font: {style.label_size}px/1.5 Arimo, Arial, sans-serif;
-  color: {style.ink}; background: {style.background} }}
+body {{ max-width: {style.room}px; margin: 2rem auto; padding: 0 16px;
+  font: {style.label_size}px/1.5 Arimo, Arial, sans-serif; color: {style.ink}; background: {style.background} }}
 figure {{ margin: 0 0 1rem }}
 figure > div {{ overflow-x: auto }}
 svg[role] {{ display: block; margin: auto; {"" if drawing.scrolls else "max-width: 100%; height: auto"} }}
 figcaption {{ margin-top: .75rem; font-weight: 700 }}
 table {{ border-collapse: collapse; margin: auto }}
-th, td {{ padding: .5rem .75rem; border-bottom: 1px solid {style.guide}; text-align: start; vertical-align: top }}
+th, td {{ padding: .5rem .75rem; border-bottom: 1px solid {style.guide};
+  text-align: start; vertical-align: top }}
 thead {{ color: {style.hue(0).strong}; background: {style.hue(0).tint} }}
 .number {{ text-align: end }}
 {faces}

@@ -22,7 +22,7 @@ _MARKS = [
 
 
 def read_figure(name: str, data: bytes) -> Figure:
-    """The figure in a .json, .mmd, .svg or .png file. Without a title of its own, it takes the file's name."""
+    """The figure in a .json, .mmd, .svg or .png file. Without a title, it takes the file's name."""
     path = PurePath(name)
     suffix, title = path.suffix.lower(), tidy(re.sub(r"[-_]+", " ", path.stem))
     title = title[:1].upper() + title[1:]
@@ -66,6 +66,17 @@ def _decode(name: str, data: bytes) -> str:
     raise PictusError("not_text", f"“{name}” is not text in a known encoding: save it as UTF-8.")
 
 
+def _slip(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if after.startswith(("//", "/*", "#")):
+        return "JSON has no comments"
+    if after.startswith(("'", "“")):
+        return 'text needs straight double quotes (")'
+    if (before.endswith(",") and after.startswith(("}", "]"))) or "trailing comma" in error.msg:
+        return "remove the comma after the last item"
+    return error.msg
+
+
 def _json(name: str, text: str) -> object:
     def without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
         fields: dict[str, object] = {}
@@ -79,7 +90,7 @@ def _json(name: str, text: str) -> object:
         return json.loads(fenced[1] if fenced else text, object_pairs_hook=without_repeats, strict=False)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise PictusError("invalid_json", f"“{name}” is not valid JSON at {place}: {error.msg}.") from None
+        raise PictusError("invalid_json", f"“{name}” is not valid JSON at {place}: {_slip(error)}.") from None
     except (RecursionError, ValueError):
         raise PictusError(
             "invalid_json", f"“{name}” is nested too deeply, or holds too long a number."

@@ -31,13 +31,14 @@ def parse_figure(data: object) -> Figure:
     """The figure that a JSON value describes."""
     if not isinstance(data, dict):
         raise PictusError("invalid_figure", "A figure must be a JSON object with a “kind”.")
-    kind = data.get("kind")
-    if not isinstance(kind, str) or kind not in KINDS:
+    named = data.get("kind")
+    kind = "_".join(named.lower().replace("-", " ").split()) if isinstance(named, str) else ""
+    if kind not in KINDS:
         raise PictusError("invalid_figure", f"The figure's “kind” must be one of {', '.join(KINDS)}.")
     # A picture's data has a limit of its own.
     _check_size({**data, "data": ""} if kind == "png" else data)
     try:
-        return KINDS[kind].model_validate(data)
+        return KINDS[kind].model_validate({**data, "kind": kind})
     except ValidationError as error:
         raise PictusError("invalid_figure", _explain(kind, error.errors()[0])) from None
 

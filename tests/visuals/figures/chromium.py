@@ -26,7 +26,8 @@ def blank_page(browser, width=800, height=600):
 
 def show(page, markup):
     page.evaluate(
-        "html => { document.body.innerHTML = html; return Promise.all([...document.images].map(each => each.decode())) }",
+        "html => { document.body.innerHTML = html;"
+        " return Promise.all([...document.images].map(each => each.decode())) }",
         markup,
     )
 

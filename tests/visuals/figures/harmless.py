@@ -1,4 +1,5 @@
 """SVG that does no harm, written in the ways that models and drawing programs write it."""
+# ruff: noqa: E501 (one case a line)
 
 import base64
 

@@ -33,6 +33,11 @@ def test_bad_alt_text_is_refused_with_the_rule(text, cause):
         check_alt_text(text)
 
 
+def test_the_default_leaves_a_formula_as_it_is_and_says_it_once():
+    figure = parse_figure({"kind": "process", "title": "$y = x^2$", "steps": ["$y = x^2$", "Square x"]})
+    assert default_alt_text(figure) == "y = x². A process in 2 steps. It shows Square x."
+
+
 def test_the_default_names_the_title_the_kind_and_the_labels():
     assert default_alt_text(parse_figure(example("process") | {"title": "Picture of the water cycle"})) == (
         "The water cycle. A cycle of 4 steps. It shows Evaporation, Condensation, Precipitation, Collection."

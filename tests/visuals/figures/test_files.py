@@ -31,6 +31,12 @@ def test_a_figure_with_no_title_takes_its_file_s_name():
     )
 
 
+def test_a_kind_s_capitals_and_a_terminal_s_colour_codes_are_ignored():
+    assert parse_figure(PROCESS | {"kind": " Process", "title": "\x1b[32mL’été\x1b[0m"}) == parse_figure(
+        PROCESS
+    )
+
+
 def blank_png(width, height):
     Image.new("1", (width, height)).save(data := BytesIO(), "PNG")
     return data.getvalue()
@@ -41,7 +47,8 @@ def blank_png(width, height):
     [
         ("a.docx", b"x", "not a .json, .mmd, .svg or .png"),
         ("a.json", b" \n", "is empty"),
-        ("a.json", b'{"kind":\n "process",}', "line 2"),
+        ("a.json", b'{"kind":\n "process",}', "line 2.*remove the comma"),
+        ("a.json", b"// A cycle\n{}", "no comments"),
         ("a.json", b'{"kind": "tree", "kind": "table"}', "“kind” twice"),
         ("a.json", b"[" * 100_000, "nested too deeply"),
         ("a.mmd", "graph TD\n 水循环 --> 雨".encode("gbk"), "save it as UTF-8"),

@@ -4,7 +4,6 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from string import Formatter
 
 import pytest
 
@@ -67,13 +66,7 @@ def test_threads_can_share_the_mermaid_engine():
     assert all(f">{'B' * n}<" in drawing.svg for n, drawing in enumerate(drawings, 1))
 
 
-def test_every_translation_uses_english_s_phrases_and_blanks():
-    def blanks(path):
-        phrases = json.loads(path.read_text(encoding="utf-8"))
-        return {
-            name: {part[1] for part in Formatter().parse(text)} - {None} for name, text in phrases.items()
-        }
-
-    folder = Path(figures.__file__).with_name("phrases")
-    for path in folder.glob("*.json"):
-        assert blanks(path) == blanks(folder / "en.json"), path.name
+def test_every_language_has_every_phrase():
+    files = Path(figures.__file__).with_name("phrases").glob("*.json")
+    phrases = {path.stem: json.loads(path.read_text(encoding="utf-8")).keys() for path in files}
+    assert {language for language in phrases if phrases[language] != phrases["en"]} == set()

@@ -48,7 +48,8 @@ def test_a_harmless_svg_is_the_same_pixel_for_pixel(before_and_after, name):
 def styled(colour):
     """Two of these share every id and class, and style the elements of the page around them."""
     return svg(
-        f"<style>*{{stroke:{colour}}} p,body,.a{{color:{colour};fill:url(#g);font-size:40px}} div{{display:none}}</style>"
+        f"<style>*{{stroke:{colour}}} p,body,.a{{color:{colour};fill:url(#g);font-size:40px}}"
+        " div{display:none}</style>"
         f'<linearGradient id="g"><stop stop-color="{colour}"/></linearGradient>'
         '<rect class="a" width="90" height="40"/><text x="10" y="80">Label</text>'
         '<rect x="150" y="50" width="900" height="900"/>',

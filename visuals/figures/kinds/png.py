@@ -43,7 +43,8 @@ class Png(Figure):
         whole = f'width="{width + 2 * margin}" height="{height + 2 * margin}"'
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" {whole}><rect {whole} rx="{margin}" fill="#ffffff"/>'
-            f'<image x="{margin}" y="{margin}" width="{width}" height="{height}" href="{_DATA_URI}{data}"/></svg>'
+            f'<image x="{margin}" y="{margin}" width="{width}" height="{height}"'
+            f' href="{_DATA_URI}{data}"/></svg>'
         )
 
     def describe(self, words: Words) -> list[Block]:

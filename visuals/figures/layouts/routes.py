@@ -1,4 +1,4 @@
-"""Takes needless bends out of links, and leads them through the corners of diamonds, as a draughtsman would."""
+"""Takes needless bends out of links, and leads them through the corners of diamonds."""
 
 from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise

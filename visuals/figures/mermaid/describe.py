@@ -15,7 +15,7 @@ Model = dict[str, Any]
 
 
 def describe(diagram: Repaired, labels: list[str], words: Words) -> list[Block]:
-    """Any label that the type's writer leaves out is listed at the end; with no writer, that is all of them."""
+    """Labels that the type's writer leaves out are listed at the end: with no writer, all of them."""
     writer = _WRITERS.get(diagram.type)
     blocks = (writer and writer(model_of(diagram), words)) or [words("diagram")]
     said = letters(write(blocks).text) if writer else ""

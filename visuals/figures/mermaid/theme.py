@@ -7,24 +7,37 @@ from visuals.figures.looks import Look, Style, style_of
 from visuals.figures.mermaid.engine import NOW, ask
 
 _ROLES = {
-    "background": "background edgeLabelBackground labelBackgroundColor relationLabelBackground compositeBackground"
-    " sequenceNumberColor altSectionBkgColor pieSectionTextColor pieStrokeColor pieOuterStrokeColor rowOdd"
-    " attributeBackgroundColorOdd quadrant2Fill quadrant4Fill faceColor",
-    "surface": "clusterBkg tertiaryColor altBackground sectionBkgColor sectionBkgColor2 doneTaskBkgColor rowEven"
-    " attributeBackgroundColorEven quadrant1Fill quadrant3Fill labelBoxBkgColor commitLabelBackground"
-    " compositeTitleBackground excludeBkgColor",
-    "ink": "textColor primaryTextColor secondaryTextColor tertiaryTextColor titleColor nodeTextColor noteTextColor"
-    " actorTextColor signalTextColor labelTextColor loopTextColor classText stateLabelColor transitionLabelColor"
-    " taskTextColor taskTextDarkColor taskTextLightColor taskTextOutsideColor pieTitleTextColor pieLegendTextColor"
-    " commitLabelColor tagLabelColor quadrantPointTextFill quadrantXAxisTextFill quadrantYAxisTextFill"
-    " quadrantTitleFill quadrant1TextFill quadrant2TextFill quadrant3TextFill quadrant4TextFill",
-    "line": "lineColor arrowheadColor defaultLinkColor signalColor actorLineColor clusterBorder tertiaryBorderColor"
-    " labelBoxBorderColor transitionColor specialStateColor doneTaskBorderColor relationColor"
-    " quadrantExternalBorderStrokeFill quadrantInternalBorderStrokeFill",
+    "background": """
+        background edgeLabelBackground labelBackgroundColor relationLabelBackground compositeBackground
+        sequenceNumberColor altSectionBkgColor pieSectionTextColor pieStrokeColor pieOuterStrokeColor rowOdd
+        attributeBackgroundColorOdd quadrant2Fill quadrant4Fill faceColor
+    """,
+    "surface": """
+        clusterBkg tertiaryColor altBackground sectionBkgColor sectionBkgColor2 doneTaskBkgColor rowEven
+        attributeBackgroundColorEven quadrant1Fill quadrant3Fill labelBoxBkgColor commitLabelBackground
+        compositeTitleBackground excludeBkgColor
+    """,
+    "ink": """
+        textColor primaryTextColor secondaryTextColor tertiaryTextColor titleColor nodeTextColor
+        noteTextColor actorTextColor signalTextColor labelTextColor loopTextColor classText stateLabelColor
+        transitionLabelColor taskTextColor taskTextDarkColor taskTextLightColor taskTextOutsideColor
+        pieTitleTextColor pieLegendTextColor commitLabelColor tagLabelColor quadrantPointTextFill
+        quadrantXAxisTextFill quadrantYAxisTextFill quadrantTitleFill quadrant1TextFill quadrant2TextFill
+        quadrant3TextFill quadrant4TextFill
+    """,
+    "line": """
+        lineColor arrowheadColor defaultLinkColor signalColor actorLineColor clusterBorder
+        tertiaryBorderColor labelBoxBorderColor transitionColor specialStateColor doneTaskBorderColor
+        relationColor quadrantExternalBorderStrokeFill quadrantInternalBorderStrokeFill
+    """,
     "guide": "gridColor",
-    "tint": "primaryColor mainBkg nodeBkg actorBkg stateBkg taskBkgColor activationBkgColor activeTaskBkgColor",
-    "strong": "primaryBorderColor nodeBorder actorBorder stateBorder taskBorderColor activationBorderColor"
-    " activeTaskBorderColor quadrantPointFill",
+    "tint": """
+        primaryColor mainBkg nodeBkg actorBkg stateBkg taskBkgColor activationBkgColor activeTaskBkgColor
+    """,
+    "strong": """
+        primaryBorderColor nodeBorder actorBorder stateBorder taskBorderColor activationBorderColor
+        activeTaskBorderColor quadrantPointFill
+    """,
     "second_tint": "secondaryColor noteBkgColor critBkgColor tagLabelBackground",
     "second_strong": "secondaryBorderColor noteBorderColor critBorderColor tagLabelBorder",
 }

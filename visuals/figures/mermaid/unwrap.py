@@ -4,9 +4,9 @@ import re
 
 from visuals.figures.mermaid.draft import Draft, Line
 
-_KEYWORDS = """flowchart graph sequenceDiagram stateDiagram classDiagram erDiagram mindmap timeline gantt pie
-quadrantChart xychart gitGraph journey block sankey kanban requirementDiagram architecture packet radar treemap
-venn ishikawa C4Context C4Container C4Component""".split()  # noqa: SIM905 (a list would fill a page)
+_KEYWORDS = """flowchart graph sequenceDiagram stateDiagram classDiagram erDiagram mindmap timeline gantt
+pie quadrantChart xychart gitGraph journey block sankey kanban requirementDiagram architecture packet radar
+treemap venn ishikawa C4Context C4Container C4Component""".split()  # noqa: SIM905 (a list would fill a page)
 _HEADER = re.compile(
     rf"(?i)\s*({'|'.join(_KEYWORDS)})(-v2|-beta|-elk)?"
     r"(?=\s*$|\s*;|\s+(?:TD|TB|BT|LR|RL|title|showData|horizontal|vertical)\b)"

@@ -11,7 +11,7 @@ _HATCHES = ("", "M0 8L8 0", "M3 4h2", "M0 8L8 0M0 0L8 8", "M0 0L8 8", "M0 4h8")
 
 
 def lay_on(root: etree._Element, colour: str, *, margin: float = 0) -> None:
-    """Puts a sanitised drawing on a sheet of a colour. With a margin, in pixels, the sheet is a rounded card."""
+    """Puts a sanitised drawing on a sheet of a colour. With a margin, it is a rounded card."""
     box = view_box(root)
     assert box
     width, height = length(root.get("width")), length(root.get("height"))

@@ -114,7 +114,7 @@ def _stretches(line: list[Piece]) -> Iterator[_Stretch]:
 
 
 def _fonts(piece: Piece) -> list[Font]:
-    """The font of each character. A space stays with the words around it, so that a PDF keeps phrases whole."""
+    """The font of each character. A space stays with the words around it, to keep phrases whole in a PDF."""
     main = _main_font(piece.state)
     runs = font_runs(piece.text)
     fonts = [main if not font or all(map(main.has, run)) else font for font, run in runs]

@@ -47,17 +47,18 @@ ATTRIBUTES = (
     | {XML_SPACE}
     | _names("""
     amplitude azimuth baseFrequency bias clipPathUnits d data-element diffuseConstant divisor dx dy edgeMode
-    elevation exponent filterUnits fr fx fy gradientTransform gradientUnits href id in in2 intercept k1 k2 k3
-    k4 kernelMatrix lengthAdjust limitingConeAngle markerHeight markerUnits markerWidth maskContentUnits
+    elevation exponent filterUnits fr fx fy gradientTransform gradientUnits href id in in2 intercept k1 k2
+    k3 k4 kernelMatrix lengthAdjust limitingConeAngle markerHeight markerUnits markerWidth maskContentUnits
     maskUnits method mode numOctaves offset operator order orient pathLength patternContentUnits
     patternTransform patternUnits points pointsAtX pointsAtY pointsAtZ preserveAlpha preserveAspectRatio
     primitiveUnits radius refX refY result rotate scale seed side slope spacing specularConstant
-    specularExponent spreadMethod startOffset stdDeviation stitchTiles surfaceScale systemLanguage tableValues
-    targetX targetY textLength transform type values viewBox x1 x2 xChannelSelector y1 y2 yChannelSelector z data-role
+    specularExponent spreadMethod startOffset stdDeviation stitchTiles surfaceScale systemLanguage
+    tableValues targetX targetY textLength transform type values viewBox x1 x2 xChannelSelector y1 y2
+    yChannelSelector z data-role
     """)
 )
 CSS_FUNCTIONS = _names("""
-    blur brightness calc circle color contrast drop-shadow ellipse grayscale hsl hsla hue-rotate hwb inset invert
-    lab lch matrix oklab oklch opacity path polygon rgb rgba rotate saturate scale scalex scaley sepia skewx skewy
-    translate translatex translatey
+    blur brightness calc circle color contrast drop-shadow ellipse grayscale hsl hsla hue-rotate hwb inset
+    invert lab lch matrix oklab oklch opacity path polygon rgb rgba rotate saturate scale scalex scaley
+    sepia skewx skewy translate translatex translatey
     """)

@@ -67,7 +67,8 @@ def _as_hex(match: re.Match[str], draft: Draft) -> str:
 FIXES = [
     Fix(
         "Kept angle brackets from being read as HTML",
-        r"<(?!/?(?:br|b|i|u|em|strong|sub|sup|small|code|span|div|p|img|a|font)\b)/?[A-Za-z][\w, ]*>(?=.*[\])}|\"])",
+        r"<(?!/?(?:br|b|i|u|em|strong|sub|sup|small|code|span|div|p|img|a|font)\b)"
+        r"/?[A-Za-z][\w, ]*>(?=.*[\])}|\"])",
         lambda match, _: coded(match[0], "<>"),
         silent=True,
     ),
