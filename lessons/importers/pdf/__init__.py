@@ -2,6 +2,7 @@
 
 import json
 import re
+import signal
 import subprocess
 import sys
 from base64 import b64decode
@@ -12,6 +13,7 @@ from lessons.errors import PictusError
 
 from ..decoding import tidy
 from ..lesson import ImportedLesson
+from ..limits import MAX_PDF_SECONDS
 from ..pictures import keep_picture
 from ..structure import html_to_markdown
 from .flow import pages_html
@@ -20,13 +22,12 @@ from .glyphs import UNKNOWN
 
 # The reader starts here, so that no file in the user's own folder can pass for one of its modules.
 PACKAGE_ROOT = Path(__file__).parents[3]
-TIME_LIMIT = 120
 REFUSALS = {
     "encrypted_file": "is encrypted; save it again without a password",
     "damaged_file": "is damaged, or is not a PDF",
     "too_many_pages": "is over the limit of 1,000 pages",
     "too_much_text": "holds more than 2 MB of text; split it into lessons",
-    "too_slow": f"took more than {TIME_LIMIT} seconds to read; split it into lessons",
+    "too_slow": f"took more than {MAX_PDF_SECONDS} seconds to read; split it into lessons",
     "scanned_file": "is scanned, so its pages have no text; run it through text recognition (OCR) first",
 }
 
@@ -61,7 +62,11 @@ def _extract(data: bytes) -> dict[str, Any]:
     """In a process of its own: PDFium is not thread-safe, and a small file can take any time and memory."""
     command = [sys.executable, "-m", f"{__name__}.extract"]
     try:
-        done = subprocess.run(command, input=data, capture_output=True, timeout=TIME_LIMIT, cwd=PACKAGE_ROOT)
+        done = subprocess.run(
+            command, input=data, capture_output=True, timeout=5 * MAX_PDF_SECONDS, cwd=PACKAGE_ROOT
+        )
     except subprocess.TimeoutExpired:
+        return {"refusal": "too_slow"}
+    if -done.returncode == getattr(signal, "SIGXCPU", None):
         return {"refusal": "too_slow"}
     return dict(json.loads(done.stdout)) if done.returncode == 0 else {"refusal": "damaged_file"}

@@ -11,6 +11,7 @@ from pypdfium2.raw import FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY, FPDF_PAGEOBJ_IMA
 
 from lessons.text.limits import MAX_BYTES
 
+from ..limits import MAX_PDF_SECONDS
 from .artwork import find_artwork, picture_of, take_labels
 from .fragment import Fragment
 from .letters import fragments_of
@@ -59,14 +60,16 @@ def extract(data: bytes) -> dict[str, Any]:
     }
 
 
-def _limit_memory() -> None:
-    """Where the system can: Windows has no such limit, and macOS refuses it."""
+def _limit_resources() -> None:
+    """Where the system can: Windows has no such limits, and macOS refuses the one on memory."""
     with suppress(ImportError, ValueError, OSError):
         import resource
 
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_CPU, (MAX_PDF_SECONDS, resource.getrlimit(resource.RLIMIT_CPU)[1]))
         resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
 
 
 if __name__ == "__main__":
-    _limit_memory()
+    _limit_resources()
     json.dump(extract(sys.stdin.buffer.read()), sys.stdout)
