@@ -8,12 +8,13 @@ from django.conf import settings
 from django.contrib import messages
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
 from lessons.errors import PictusError
 from lessons.models import Lesson
+from lessons.text import anchor_at, locate, parse
 from school.admin.door import as_number, crumbs_to, page, staff, told, url
 from school.admin.fields import Form, Prose, line
 from school.admin.lesson import find_lesson
@@ -61,12 +62,17 @@ def kinds_with_forms() -> list[tuple[str, str]]:
 
 
 def chosen_place(request: HttpRequest, lesson: Lesson) -> int:
-    """The block that the link named. A block's number means nothing in another version of the text."""
+    """The block that the link named, followed through any edits since, so that a long form is not lost."""
     lesson.require_editable(staff(request))
-    lesson.require_version(as_number(request.GET.get("version")))
-    block = as_number(request.GET.get("after"))
-    require_block(lesson.document, block)
-    return block
+    then = get_object_or_404(lesson.versions, number=as_number(request.GET.get("version")))
+    block, document = as_number(request.GET.get("after")), parse(then.body)
+    require_block(document, block)
+    if then.number == lesson.version:
+        return block
+    if not lesson.document.blocks:
+        lesson.require_version(then.number)
+    found = locate(lesson.document, anchor_at(document, block))
+    return len(lesson.document.blocks) - 1 if found is None else found
 
 
 def read_upload(file: "UploadedFile[Any]") -> Figure:
@@ -105,7 +111,11 @@ def _ask(request: HttpRequest, lesson: Lesson, block: int, given: dict[str, Any]
     wanted = GraphicType(given["graphic_type"]) if given["graphic_type"] else None
     count_start(staff(request))
     job = request_figure(
-        lesson=lesson, block=block, by=staff(request), graphic_type=wanted, instruction=given.get("instruction", "")
+        lesson=lesson,
+        block=block,
+        by=staff(request),
+        graphic_type=wanted,
+        instruction=given.get("instruction", ""),
     )
     return job.subject
 

@@ -17,7 +17,7 @@ from school.admin.selection import ORDER
 from school.admin.tiles import first_tiles
 from visuals.models import Revision, VisualAid
 
-_MOST_TILES = 8
+_MOST_TILES = 4
 
 
 def find_course(request: HttpRequest, course_id: UUID) -> Course:

@@ -22,6 +22,7 @@ from school.admin.passage import section_name
 from school.admin.tiles import for_tiles
 from school.rates import count_start
 from visuals.edit import delete_lesson, edit_lesson
+from visuals.figures.text.maths import written
 from visuals.illustrate import request_illustration
 from visuals.models import VisualAid
 from visuals.models.aid import WAITING
@@ -86,6 +87,7 @@ def lesson_page(request: HttpRequest, lesson_id: UUID) -> HttpResponse:
 def _outlined(document: Document, section: Section) -> Outlined:
     blocks = (document.blocks[index] for index in section.blocks)
     text = next((block.text for block in blocks if block.kind != "heading" and block.text), "")[:400]
+    text = written(text)
     opening = shorten(text, 220, placeholder="…").lstrip("…") or text[:110]
     return Outlined(section_name(section), len(section.path), opening, section.blocks[-1])
 

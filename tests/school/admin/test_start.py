@@ -1,0 +1,77 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from lessons.models import Course, Job, LearnerProfile, Lesson
+from tests.school.admin.pages import address, visit
+from tests.site import ROCKS, run_at_once
+
+GO = "Add and illustrate"
+
+
+def start(user, query=""):
+    return visit(user, address("lessons_lesson_add", query=query))
+
+
+def test_a_pasted_lesson_gets_a_course_an_audience_and_figures(author):
+    typed = {"text": f"# Rocks\n\n{ROCKS}".replace("\n", "\r\n"), "experience_level": "beginner"}
+    page = start(author).press(GO, typed)
+    lesson = Lesson.objects.get()
+    assert (page.heading, lesson.course.title, lesson.body) == ("Rocks", "Rocks", ROCKS)
+    assert (lesson.status, lesson.course.access) == ("draft", "private")
+    assert lesson.course.audience.experience_level == "beginner"
+    assert f"Review {lesson.aids.count()} figures" in page.buttons
+
+
+def test_a_bad_file_is_named_and_the_others_are_added_in_natural_order(editor, course, no_worker):
+    files = [SimpleUploadedFile(f"{n}.md", f"# Part {n}\n\nRocks are old.".encode()) for n in (10, 2)]
+    files.append(SimpleUploadedFile("empty.md", b""))
+    page = start(editor, f"?course={course.pk}").press(GO, {"files": files})
+    assert page.texts("//a[@class='name']") == ["Part 2", "Part 10"]
+    assert "Added 2 lessons." in page.text
+    assert "empty.md is empty" in page.text
+    assert page.text.count("Waiting for its turn") == 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "sentence"),
+    [
+        ({}, "Paste a lesson, or choose at least one file."),
+        ({"files": ("noise.md", bytes(range(256)) * 9)}, "noise.md"),
+        ({"text": "word " * 500_000}, "2 MB"),
+    ],
+    ids=["nothing", "binary", "oversized"],
+)
+def test_bad_input_gets_one_sentence_and_leaves_nothing_behind(editor, typed, sentence):
+    if "files" in typed:
+        typed = {"files": SimpleUploadedFile(*typed["files"])}
+    page = start(editor).press(GO, {**typed, "course_title": "Geology", "experience_level": "advanced"})
+    (error,) = page.texts("//*[@role='alert']")
+    assert sentence in error
+    assert (page.value("course_title"), page.value("text")) == ("Geology", typed.get("text", ""))
+    assert not any(table.objects.exists() for table in (Course, Lesson, LearnerProfile, Job))
+
+
+def test_a_job_can_be_cancelled_and_retried_from_its_lesson(editor, no_worker):
+    page = start(editor).press(GO, {"text": ROCKS, "title": "Rocks"}).press("Cancel")
+    assert (page.heading, Job.objects.get().state) == ("Rocks", "cancelled")
+    assert "Waiting for its turn" in page.press("Retry").text
+    run_at_once(Job.objects.get().pk)
+    assert "Review 2 figures" in visit(editor, page.url).buttons
+
+
+def test_home_tells_of_a_failed_job_and_names_the_model(editor, settings):
+    settings.PICTUS_MODEL = "a-model-that-is-down"
+    start(editor).press(GO, {"text": ROCKS, "title": "Rocks"})
+    home = visit(editor, address("index"))
+    assert Job.objects.get().error["message"] in home.text
+    assert "1 failed" in home.text
+    assert "a-model-that-is-down" in home.text
+
+
+def test_describing_a_course_says_that_it_needs_a_model_and_starts_with_one(editor, settings, no_worker):
+    assert "needs a model" in start(editor).follow("Describe a course").text
+    settings.PICTUS_MODEL = "writer"
+    typed = {"description": "Rocks for beginners", "objectives": "Name rocks\r\nDate rocks"}
+    page = start(editor).follow("Describe a course").press("Write the course", typed)
+    assert Course.objects.get().objectives == ["Name rocks", "Date rocks"]
+    assert "Writing a course" in page.text
