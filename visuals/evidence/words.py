@@ -82,7 +82,7 @@ def same_word(one: str, other: str) -> bool:
     shared = next((n for n, letter in enumerate(short) if letter != long[n]), len(short))
     if not short.isascii():
         # Russian, Greek and their like put long endings on short stems.
-        return shared >= 3 and len(long) - shared <= min(shared - 1, 5)
+        return shared >= 3 and len(long) - shared <= min(shared, 5)
     if shared >= 5:
         return len(short) - shared <= (2 if shared < 7 else 3) and len(long) - shared <= 6
     if shared == 4 and len(short) <= 5 and len(long) <= 7:

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 _BLANK = re.compile(r"[-–—−.…?*\s]*|n/?a|n\.[ad]\.|s/d|k\. ?A\.", re.IGNORECASE)
 _CELL = re.compile(
     r"(?:[~≈] ?)?(?P<sign>[-+]?)(?P<before>(?:[A-Z]{0,2}[$€£¥₹] ?)?)(?P<minus>-?)"
-    r"(?P<digits>\d{1,15}(?:[.,' ]\d{1,15}){0,5}|[.,]\d{1,15}) ?(?P<after>(?:[^\d\s.,()*/–:-][^\d(),*]{0,14}[23]?)?)\**"
+    r"(?P<digits>\d{1,15}(?:[.,' ]\d{1,15}){0,5}|[.,]\d{1,15}) ?"
+    r"(?P<after>(?:[^\d\s.,()*/–:-][^\d(),*]{0,14}[23]?)?)\**"
 )
 _SIGNS = str.maketrans("−–٫٬٪’", "--.,%'")
 _GROUPED = {mark: re.compile(rf"[1-9]\d{{0,2}}(?:[{mark}' ]\d{{2,3}})*[{mark}' ]\d{{3}}") for mark in ".,"}

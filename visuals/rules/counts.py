@@ -10,9 +10,11 @@ from visuals.rules.names import capitalised, masked, size, trimmed, without_arti
 
 _NOUNS = r"(?:(?P<kinds><kinds>)|(?P<stages><stages>)|(?P<parts><parts>))"
 _ADJECTIVES = r"(?:(?!<links>|<articles>|<conjunctions>|<are>)[^\W\d][\w-]*,? ){0,2}?"
-_SPACED = rf"(?<![\d.,/–$])(?P<count><counts>) (?:{_ADJECTIVES}{_NOUNS}|(?!<links>|<conjunctions>)[^\W\d]+)"
+_ANY_WORD = r"(?!<links>|<conjunctions>)[^\W\d]+"
+_SPACED = rf"(?<![\d.,/–$])(?P<count><counts>) (?:{_ADJECTIVES}{_NOUNS}|{_ANY_WORD})"
 _UNSPACED = rf"(?<![\d.])(?P<count><counts>)\s?(?:[个個大]|つの)?(?:主要|基本|不同|重要|主な)?的?{_NOUNS}"
 _LONGEST_PHRASE = 12
+_LONGEST_SENTENCE = 1200
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ class Subject:
 
 
 def counts_in(sentence: Sentence, lexicon: Lexicon) -> Iterator[Count]:
-    text = masked(sentence.text)
+    text = masked(sentence.text) if len(sentence.text) <= _LONGEST_SENTENCE else ""
     for found in lexicon.pattern(_SPACED if lexicon.spaced else _UNSPACED).finditer(text):
         if not lexicon.pattern(r"<vague>\s*$").search(text[max(0, found.start() - 20) : found.start()]):
             sort = next((sort for sort in ("kinds", "stages", "parts") if found[sort]), "")

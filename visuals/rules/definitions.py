@@ -91,7 +91,7 @@ def said_of(name: str, sentences: Iterable[Sentence], reading: Reading) -> Membe
         subject = subject_of(sentence, lexicon)[: len(key) + (lexicon.head == "first")]
         if not about and is_statement and holds(subject, key):
             about = sentence
-    return about and stated_by(name, about, reading)
+    return stated_by(name, about, reading) if about else None
 
 
 def glossary(reading: Reading) -> dict[Key, Member]:

@@ -85,7 +85,8 @@ def _is_pictured(find: Find, reading: Reading, missing: Collection[str]) -> bool
 def _varied(finds: Iterable[Find]) -> list[Find]:
     """A third figure of one type waits behind the first of another."""
     seen: Counter[str] = Counter()
-    first, rest = [], []
+    first: list[Find] = []
+    rest: list[Find] = []
     for find in finds:
         seen[find.graphic_type] += 1
         (first if seen[find.graphic_type] <= _MOST_OF_A_TYPE else rest).append(find)

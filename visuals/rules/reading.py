@@ -11,6 +11,7 @@ from visuals.rules.names import capitalised, trimmed
 from visuals.rules.teaching import is_headed, teaching_blocks
 
 _LONGEST_TITLE = 90
+_SPELLING_SAMPLE = 60_000
 _NUMBERING = re.compile(r"^\d+(?:\.\d+)*[.)]\s+|^\d+(?:\.\d+)+\s+")
 
 
@@ -80,7 +81,7 @@ class Reading:
         written = section.heading or self.title.strip() or "…"
         heading = trimmed(_NUMBERING.sub("", written)) or written
         shouts = heading.isupper() and len(heading) > 12 and " " in heading
-        return self._as_written(heading) if shouts else heading
+        return self._as_written(heading, section) if shouts else heading
 
     def title_of(self, names: Sequence[str], block: int) -> str:
         """The names in a row, if they are few enough for a title."""
@@ -90,15 +91,18 @@ class Reading:
     def mid_sentence(self, name: str) -> str:
         """The name with a small first letter, unless the lesson always gives it a capital."""
         small = name[:1].lower() + name[1:]
-        is_proper = re.search(rf"[a-zà-ÿа-я,] {re.escape(name)}", self._text) and small not in self._text
+        if small in self._text:
+            return small
         is_phrase = name[1:].islower() and not self.language.startswith("de")
-        return small if small in self._text or (is_phrase and not is_proper) else name
+        return small if is_phrase and not re.search(rf"[a-zà-ÿа-я,] {re.escape(name)}", self._text) else name
 
     @cached_property
     def _text(self) -> str:
-        return "\n".join(sentence.text for sentence in self.document.sentences if sentence.kind != "heading")
+        text = "\n".join(each.text for each in self.document.sentences if each.kind != "heading")
+        return text[:_SPELLING_SAMPLE]
 
-    def _as_written(self, heading: str) -> str:
-        """A heading in capitals, as the text spells it if it does."""
-        found = re.search(re.escape(heading), self._text, re.IGNORECASE)
-        return capitalised(found[0]) if found else heading
+    def _as_written(self, heading: str, section: Section) -> str:
+        """A heading in capitals, as its section spells it if it does."""
+        text = " ".join(sentence.text for sentence in self.prose[section.index])
+        start = text.lower().find(heading.lower())
+        return capitalised(text[start : start + len(heading)]) if start >= 0 else heading

@@ -1,4 +1,4 @@
-"""More elements, in the form of `elements.py`, written after the check's thresholds were set. Model-written."""
+"""More elements, as in `elements.py`, written after the check's thresholds were set. Model-written."""
 
 CASES = "visuals/evaluation/cases"
 
@@ -49,8 +49,8 @@ LATER_LESSONS = {
             "Catalogues and feeds",
         ],
         "invented": [
-            "ACID transactions", "Joins", "Eventual consistency", "MongoDB", "Graph databases", "Query language",
-            "Sharding", "Backups",
+            "ACID transactions", "Joins", "Eventual consistency", "MongoDB", "Graph databases",
+            "Query language", "Sharding", "Backups",
         ],
     },
     f"{CASES}/build-pipeline.md": {

@@ -19,7 +19,7 @@ def test_terms_that_share_a_word_are_compared_in_whole_sentences():
     [
         "An **autotroph** makes its own food.\n\nA **heterotroph** eats other living things.",
         "**Mass** is an amount of matter. In contrast, **weight** is a force on that matter.",
-        "Do not confuse speed and velocity.\n\n**Speed** has a size alone.\n\n**Velocity** has a direction too.",
+        "Do not confuse speed and velocity.\n\n**Speed** has only a size.\n\n**Velocity** has direction too.",
         "## Mass and weight\n\nMass is the amount of matter in a thing. Weight is a force.",
     ],
 )
@@ -72,7 +72,10 @@ def test_bold_remarks_are_not_terms():
 
 def test_things_described_under_the_same_headings_are_lined_up():
     lists = "- Bus\n  - Cost: low\n  - Speed: slow\n- Train\n  - Cost: high\n  - Speed: fast"
-    sections = "## Travel\n\n### Bus\n\n**Cost**: low\n\n**Speed**: slow\n\n### Train\n\n**Cost**: high\n\n**Speed**: fast"
+    sections = (
+        "## Travel\n\n### Bus\n\n**Cost**: low\n\n**Speed**: slow\n\n"
+        "### Train\n\n**Cost**: high\n\n**Speed**: fast"
+    )
     for body in (lists, sections):
         table = only(body).figure
         assert table.columns == ["", "Bus", "Train"]

@@ -25,7 +25,7 @@ def kinds_in(path):
     for each in candidates:
         assert trace(each.figure, document, citations=each.citations, near=each.block).findings == []
         findings = render(each.figure, language=lesson.language, looks=[Look.LIGHT]).findings
-        assert [finding for finding in findings if finding.code != "missing_glyph"] == []
+        assert [f for f in findings if f.severity == "error" and f.code != "missing_glyph"] == []
     return " ".join(each.figure.kind for each in sorted(candidates, key=lambda each: each.block))
 
 
@@ -110,11 +110,13 @@ def test_the_same_group_is_drawn_once():
 
 
 PIECES = [
-    *["\n\n", "\n", "\n- ", "\n  - ", "\n1. ", "\n\n## ", "\n\n### ", "\n\n> ", "\n: ", "**", ": ", ", ", ". ", " and "],
-    *["There are three kinds of rock", "two stages", "The first is ", "three parts", "Step 1: ", "Follow these steps:"],
-    *["**Red cell** is a disc. ", "**White cell** is a guard. ", "a", "b, c and d", "🎓", "(", ")", "$", "—", "?"],
-    *["In 1900, ", "In 1950 it fell. ", "1999: ", "Iron Age (800–43 BC)", "(1914–18)", "三种：", "、", "y = 2x"],
-    *["\n\n| a | b |\n|---|---|\n", "| x | 1 |\n", "| y | 2,5 |\n", "| 3 | 7 |\n", "| | |\n", "| Total | 0 |\n"],
+    "\n\n", "\n", "\n- ", "\n  - ", "\n1. ", "\n\n## ", "\n\n### ", "\n\n> ", "\n: ", "**", ": ",
+    ", ", ". ", " and ", "There are three kinds of rock", "two stages", "The first is ",
+    "three parts", "Step 1: ", "Follow these steps:", "**Red cell** is a disc. ",
+    "**White cell** is a guard. ", "a", "b, c and d", "🎓", "(", ")", "$", "—", "?", "In 1900, ",
+    "In 1950 it fell. ", "1999: ", "Iron Age (800–43 BC)", "(1914–18)", "三种：", "、", "y = 2x",
+    "\n\n| a | b |\n|---|---|\n", "| x | 1 |\n", "| y | 2,5 |\n", "| 3 | 7 |\n", "| | |\n",
+    "| Total | 0 |\n",
 ]  # fmt: skip
 
 

@@ -1,6 +1,7 @@
 """“Three kinds of…” becomes a tree, and “three stages” a process, when the lesson names just that many."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -77,10 +78,8 @@ def _shape(count: Count, members: Sequence[Member], reading: Reading) -> Shape:
 def _later(count: Count, reading: Reading) -> list[Sentence]:
     """The rest of the section's prose."""
     prose = reading.prose[count.sentence.section]
-    start = count.sentence.index + 1
-    following = reading.document.sentences[start : start + _REACH]
-    blocks = {sentence.block for sentence in following}.intersection(each.block for each in prose)
-    return [sentence for sentence in following if sentence.block in blocks]
+    start = bisect_right(prose, count.sentence.index, key=lambda sentence: sentence.index)
+    return prose[start : start + _REACH]
 
 
 def _in_the_sentence(count: Count, reading: Reading) -> tuple[list[Member], int]:
@@ -116,7 +115,7 @@ def _explained(members: list[Member], count: Count, reading: Reading, block: int
         return members, block
     later = _later(count, reading)
     below = reading.subsections(reading.section_of(block))[: 2 * count.number]
-    explained = []
+    explained: list[Member] = []
     for member in members:
         key = key_of(member.name)
         own = [

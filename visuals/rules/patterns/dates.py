@@ -26,7 +26,10 @@ _DATE = (
     rf"(?:(?:<months>[ -]|\d\d?(?:st|nd|rd|th|[.,])? )){{0,5}}{_YEAR}"
     r"(?: ?年(?: ?\d\d? ?月(?: ?\d\d? ?日)?)?)?"
 )
-_RANGE = rf"(?P<when>{_DATE}|\d{{3,4}}(?= ?[–—-] ?\d{{3}}))(?:(?: ?[–—-] ?| <conjunctions> | to )(?P<until>{_YEAR}|\d{{3}}\b))?"
+_RANGE = (
+    rf"(?P<when>{_DATE}|\d{{3,4}}(?= ?[–—-] ?\d{{3}}))"
+    rf"(?:(?: ?[–—-] ?| <conjunctions> | to )(?P<until>{_YEAR}|\d{{3}}\b))?"
+)
 _SPAN = r"[(（](?:c\. ?|ca\. ?|r\. ?)?(\d{1,4}(?: ?<eras>)?)年? ?[–—-] ?(\d{1,4}(?: ?<eras>)?)年?[)）]"
 _SMALL_WORDS = r"of|the|and|de|del|la|las|los|du|des|da|do|dos|von|der"
 _PROPER_NAME = re.compile(
@@ -135,7 +138,8 @@ def _dated_sentences(prose: Sequence[Sentence], reading: Reading) -> Iterator[Fi
     lexicon = reading.lexicon
     opening = lexicon.pattern(rf"(?:<connectives>,? )?(?:<when> ?){{0,2}}{_RANGE}")
     inside = lexicon.pattern(rf"<during> ?{_RANGE}")
-    opened, stray = [], []
+    opened: list[_Dated] = []
+    stray: list[_Dated] = []
     for sentence in prose:
         if _STATISTIC.search(sentence.text) or sentence.text.endswith(("?", "？", ":", "：")):
             continue
@@ -165,7 +169,7 @@ def _dated_items(reading: Reading) -> Iterator[Find]:
     pattern = reading.lexicon.pattern(rf"(?:<when> )?{_RANGE}(?:\s*[:：,，–—]|\s+-)\s*(?P<rest>\S.*)")
     for block in reading.blocks("list"):
         items = items_of(block, reading)
-        events = []
+        events: list[_Dated] = []
         for item in items:
             if (
                 found := pattern.match(item.sentences[0].text) if item.sentences else None
