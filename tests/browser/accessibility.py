@@ -33,16 +33,16 @@ class Watch:
         route.abort()
 
 
-def violations(page):
-    """What is wrong with the page as it is now, one line each."""
+def violations(page, part=None):
+    """What is wrong with the page as it is now, or with the part that a locator finds. One line each."""
     options = {"runOnly": {"type": "tag", "values": _TAGS}, "resultTypes": ["violations"]}
     if page.evaluate("typeof axe") == "undefined":
-        results = Axe().run(page, options=options).response
-    else:
-        results = page.evaluate("options => axe.run(options)", options)
+        page.evaluate(Axe().axe_script)
+    run = "(part, options) => axe.run(part, options).then(({ violations }) => violations)"
+    results = (part or page.locator("html")).evaluate(run, options)
     found = [
         f"{violation['id']}: {node['html'][:160]} {node.get('failureSummary', '')}"
-        for violation in results["violations"]
+        for violation in results
         for node in violation["nodes"]
     ]
     if excess := page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth"):

@@ -57,6 +57,7 @@ def test_an_assistants_reply_becomes_a_pending_figure_and_a_bad_one_a_follow_up(
 
     last = len(lesson.document.sentences)
     steps = ["Water enters a crack", "The water freezes", "The rock splits"]
+    alt_text = "Water enters a crack and freezes, and the rock splits."
     wish = {
         "title": "How frost splits rock",
         "description": "The three steps by which frost splits a rock.",
@@ -64,7 +65,7 @@ def test_an_assistants_reply_becomes_a_pending_figure_and_a_bad_one_a_follow_up(
         "udl_rationale": "The order is easier to see than to read.",
         "section": "Weathering",
         "after_sentence": last,
-        "figure": {"kind": "process", "steps": [{"label": step} for step in steps]},
+        "figure": {"kind": "process", "steps": [{"label": step} for step in steps], "alt_text": alt_text},
     }
     reply = json.dumps({"reason": "One process.", "figures": [wish]})
     page = page.press("Add its figures", {"text": f"Sure! Here it is:\n```json\n{reply}\n```\nEnjoy."})
