@@ -12,14 +12,15 @@ _NOUNS = r"(?:(?P<kinds><kinds>)|(?P<stages><stages>)|(?P<parts><parts>))"
 _ADJECTIVES = r"(?:(?!<links>|<articles>|<conjunctions>|<are>)[^\W\d][\w-]*,? ){0,2}?"
 _ANY_WORD = r"(?!<links>|<conjunctions>)[^\W\d]+"
 _SPACED = rf"(?<![\d.,/–$])(?P<count><counts>) (?:{_ADJECTIVES}{_NOUNS}|{_ANY_WORD})"
-_UNSPACED = rf"(?<![\d.])(?P<count><counts>)\s?(?:[个個大]|つの)?(?:主要|基本|不同|重要|主な)?的?{_NOUNS}"
+_MEASURE_WORDS = "(?:[个個大]|つの)?(?:主要|基本|不同|重要|主な)?的?"
+_UNSPACED = rf"(?<![\d.])(?P<count><counts>)\s?{_MEASURE_WORDS}{_NOUNS}"
 _LONGEST_PHRASE = 12
 _LONGEST_SENTENCE = 1200
 
 
 @dataclass(frozen=True)
 class Count:
-    """`sort` is "kinds", "stages", "parts", or empty for any other noun. `start` and `end` span both words."""
+    """`sort` is "kinds", "stages", "parts", or empty for another noun. `start` and `end` span both words."""
 
     sentence: Sentence
     number: int
