@@ -67,7 +67,7 @@ def in_chromium(playwright, source):
     page = browser.new_page()
     page.add_script_tag(path=BUNDLE)
     page.evaluate(
-        "([config, source]) => { mermaid.initialize(config); return mermaid.render('m', source).then(r => r.svg) }",
+        "([config, source]) => { mermaid.initialize(config); return mermaid.render('m', source) }",
         [SITE_CONFIG, source],
     )
     browser.close()
@@ -108,7 +108,8 @@ def main():
         print(
             f"10-node {make.__name__}: {median[make]:.1f} ms;"
             f" {faster:.0f} times faster than Chromium (at least 50: {verdict(faster >= 50)});"
-            f" {slower:.1f} times bare Mermaid's {median[make, 'bare']:.1f} ms (at most 5: {verdict(slower <= 5)})"
+            f" {slower:.1f} times bare Mermaid's {median[make, 'bare']:.1f} ms"
+            f" (at most 5: {verdict(slower <= 5)})"
         )
     growth = median[200] / median[20]
     print(

@@ -101,7 +101,8 @@ def to_html(rendering: Rendering, look: Look) -> str:
 <title>{title or escape(label)}</title>
 <style>
 body {{ max-width: {style.room}px; margin: 2rem auto; padding: 0 16px;
-  font: {style.label_size}px/1.5 Arimo, Arial, sans-serif; color: {style.ink}; background: {style.background} }}
+  font: {style.label_size}px/1.5 Arimo, Arial, sans-serif;
+  color: {style.ink}; background: {style.background} }}
 figure {{ margin: 0 0 1rem }}
 figure > div {{ overflow-x: auto }}
 svg[role] {{ display: block; margin: auto; {"" if drawing.scrolls else "max-width: 100%; height: auto"} }}

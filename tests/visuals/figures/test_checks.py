@@ -41,7 +41,7 @@ def test_a_fault_is_found_and_named(body, code, says):
         '<text x="20" y="50">Load</text><text x="20" y="66">Pivot</text>',
         '<text x="20" y="50" fill="#767676">Just dark enough</text>',
         '<text x="20" y="50">x<tspan dy="-6" font-size="9">2</tspan></text>',
-        '<text transform="translate(20 150) rotate(-45)">Along a slope</text><text x="70" y="150">Beside</text>',
+        '<text transform="translate(20 150) rotate(-45)">A slope</text><text x="70" y="150">Beside</text>',
         '<rect width="99" height="99" fill="navy"/><text x="20" y="50" fill="#fff">Night</text>',
     ],
 )

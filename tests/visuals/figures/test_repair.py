@@ -67,6 +67,45 @@ def test_an_unquoted_label_is_drawn_whole_or_reported(first, second, arrow):
     )
 
 
+@pytest.mark.parametrize(
+    ("source", "meant"),
+    [
+        ("flowchart TD\nA[Effect] <-- B[Cause]", "From “Cause” to “Effect”"),
+        ("flowchart TD\nA[Plant] --> B[Animal], C[Fungus]", "From “Plant” to “Fungus”"),
+        ("flowchart TD\nwater---oxygen", "Between “water” and “oxygen”"),
+        ("flowchart TD\nsubgraph Cell\nA\nEnd\nB", "- B\n- Cell\n  - A"),
+        ("flowchart TD\nA[fa:fa-car Car] --> B", "From “Car” to “B”"),
+        ("timeline\n1914 - War begins", "1. 1914\n  1. War begins"),
+        ("gantt\nRead : 2024-01-01, 2 weeks", "Until, or for: 2w"),
+        ("pie\nCats - 20", "Name: Cats; Value: 20"),
+        ("mindmap\nroot((Cell))\nNucleus\nWall", "- Cell\n  - Nucleus\n  - Wall"),
+        ("classDiagram\nclass List<T>", "- List"),
+        ("stateDiagram-v2\nstate Waiting room {\nA --> B\n}", "- Waiting room\n  - A"),
+        (
+            "erDiagram\nPUPIL }o--o{ AFTER SCHOOL CLUB : many-to-many",
+            "“AFTER SCHOOL CLUB (any number)”: many-to",
+        ),
+    ],
+)
+def test_a_slip_is_repaired_to_what_was_meant(source, meant):
+    rendering = diagram(source)
+    assert rendering.repairs
+    assert meant in rendering.description.text
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "flowchart TD\nA[Steam] -->|cools B[Rain]",
+        "flowchart TD\nA --> B <-- C",
+        "gantt\nRead : 2024-01-01, a while",
+    ],
+)
+def test_a_slip_whose_meaning_is_unsure_is_refused(source):
+    with pytest.raises(PictusError, match="at line 2"):
+        diagram(source)
+
+
 def test_each_repair_is_listed_with_its_lines():
     assert diagram("```mermaid\nflowchart TD\n  A[f(x)] --> B\n  B -> C\n```").repairs == [
         "Removed the code fence and any text outside it (line 1).",

@@ -16,13 +16,19 @@ _BRACKETS = {
     "{": "}",
 }
 _ARROW = r"<?(?:-{2,}>|={2,}>|-\.+->|-{2,}[xo](?=\s)|-{3,}|={3,}|-\.+-|~{3,})"
-_WRONG_ARROW = r"<?(?:[-–—=]>|[–—]+-*>|[→⟶⇒➔]|--(?=\s))"
+_WRONG_ARROW = r"(?:<?(?:[-–—=]>|[–—]+-*>|[→⟶⇒➔])|<?--(?=\s)|<-(?=\s)|←)"
 _LINK = re.compile(
     rf"\s*(?:(?P<arrow>{_ARROW})>?|(?P<opening>--|==|-\.)\s*(?P<inside>[^-=.\s].{{0,300}}?)\s*(?P<closing>-->|==>|\.->|---)"
-    rf"|(?P<wrong>{_WRONG_ARROW}))(?:\s*\|(?P<piped>.{{0,300}}?)\|>?(?=\s|[^|]*(?:$|[\[({{]|-->)))?\s*|\s+(?P<also>&)\s+"
+    rf"|(?P<wrong>{_WRONG_ARROW}))(?:\s*\|(?P<piped>.{{0,300}}?)\|>?(?=\s|[^|]*(?:$|[\[({{]|-->)))?\s*"
+    r"|(?P<also>\s+&\s+|,\s*)"
 )
-_AFTER_NODE = re.compile(rf"(?P<style>:::\w+)?(?=\s*(?:$|;|%%|&\s|:\s|--|==|-\.|{_ARROW}|{_WRONG_ARROW}))")
+_AFTER_NODE = re.compile(
+    rf"(?P<style>:::\w+)?(?=\s*(?:$|;|%%|&\s|,\s*\w+[\[({{]|:\s|--|==|-\.|{_ARROW}|{_WRONG_ARROW}))"
+)
 _NAME_ENDS = re.compile(rf"[\[({{;]|:::|:\s|%%|\s&\s|--|{_ARROW}|{_WRONG_ARROW}|$")
+BACKWARD = "<--"
+"""Mermaid has no such arrow."""
+_MEANT = {"--": "---", "<--": BACKWARD, "<-": BACKWARD, "←": BACKWARD}
 _LONGEST = 3000
 
 
@@ -75,8 +81,8 @@ def unquoted(label: str) -> str:
 def _link(match: re.Match[str]) -> Link:
     if match["closing"]:
         return Link(match["closing"].replace(".->", "-.->"), unquoted(match["inside"]))
-    meant = {"--": "---"}.get(match["wrong"], "<-->" if "<" in (match["wrong"] or "") else "-->")
-    return Link(match["also"] or match["arrow"] or meant, unquoted(match["piped"] or ""))
+    meant = _MEANT.get(match["wrong"], "<-->" if "<" in (match["wrong"] or "") else "-->")
+    return Link("&" if match["also"] else match["arrow"] or meant, unquoted(match["piped"] or ""))
 
 
 def _node(text: str) -> tuple[Node, str] | None:
@@ -84,7 +90,7 @@ def _node(text: str) -> tuple[Node, str] | None:
     ends = _NAME_ENDS.search(text, quoted.end() if quoted else 0)
     assert ends
     name, rest = unquoted(text[: ends.start()]), text[ends.start() :]
-    if not name:
+    if not name or name.startswith("|"):
         return None
     if ends[0] not in _BRACKETS:
         style = re.match(r":::\w+", rest)

@@ -1,5 +1,6 @@
 """Makes Mermaid source draw, without a model, or refuses it with the line and the reason."""
 
+import re
 import time
 from dataclasses import dataclass
 from functools import lru_cache
@@ -15,6 +16,12 @@ from visuals.figures.mermaid.unwrap import unwrap
 
 _MOST_TRIES_A_LINE = 5
 _MOST_LINES = 2000
+# Mermaid only warns of these, and draws the task at a date that nobody gave.
+_MISLEADING = {
+    "GANTT_UNKNOWN_TASK": "no task has the id “{}”",
+    "GANTT_BAD_DURATION": "“{}” is neither a date nor a duration such as 3d",
+    "GANTT_UNRESOLVED_TASK": "the task “{}” waits for one that waits for it",
+}
 
 
 @dataclass(frozen=True)
@@ -67,9 +74,10 @@ def _objection(draft: Draft) -> DiagramError | None:
         warnings = themed(draft.source, Look.LIGHT, False)["warnings"]
     except DiagramError as error:
         return error
-    # Mermaid would start such a task today.
-    if lost := next((each for each in warnings if each["code"] == "GANTT_UNKNOWN_TASK"), None):
-        task = lost["message"].split('"')[1]
-        numbers = (n for n, line in enumerate(draft.lines, 1) if f" {task}" in line.text.partition(":")[2])
-        return DiagramError(f"no task has the id “{task}”", next(numbers, 1))
+    for warning in warnings:
+        if reason := _MISLEADING.get(warning["code"]):
+            named = "".join(warning["message"].split('"')[1:2])
+            word = re.compile(rf"(?<!\w){re.escape(named)}(?!\w)")
+            numbers = (n for n, line in enumerate(draft.lines, 1) if word.search(line.text.partition(":")[2]))
+            return DiagramError(reason.format(named), next(numbers, 1))
     return None

@@ -28,6 +28,12 @@ def _quote_sides(match: re.Match[str], draft: Draft) -> str:
 FIXES = {
     "timeline": [
         Fix("Kept the colon in a time of day", rf"^{_SETTING}([^:]*\d):(?=\d\d)", r"\1#58;", silent=True),
+        Fix(
+            "Put a colon between a date and its event",
+            rf"^{_SETTING}([^:]*?\d[^:\s]*)\s+[-–—]\s+(?=[^\W\d][^:]*$)",
+            r"\1 : ",
+            silent=True,
+        ),
         Fix("Added the space after a colon", r":(?=\S)", ": "),
     ],
     "gantt": [
@@ -35,6 +41,12 @@ FIXES = {
             "Kept the colon in a task's name",
             rf"^{_SETTING}([^:,]+:[^,]*?)(\s*:\s*(?!\d\d\b(?!-))[^:,]+(?:,.*)?)$",
             lambda match, _: coded(match[1], ":") + match[2],
+            silent=True,
+        ),
+        Fix(
+            "Wrote a duration as Mermaid reads it",
+            r"(?i)^([^:]+:(?:.*,)?\s*\d+(?:\.\d+)?)\s*(minute|hour|day|week|month|year)s?$",
+            lambda match, _: match[1] + ("M" if match[2].lower() == "month" else match[2][0].lower()),
             silent=True,
         ),
         Fix(
@@ -47,7 +59,7 @@ FIXES = {
     "pie": [
         Fix(
             "Wrote a slice as a quoted label and a plain number",
-            r"^(?!title\b)(.+?)\s*:\s*[$€£]?(\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?)\s*%?[,;]?$",
+            r"^(?!title\b)(.+?)\s*(?::|\s[-=]\s)\s*[$€£]?(\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?)\s*%?[,;]?$",
             _plain_slice,
         )
     ],

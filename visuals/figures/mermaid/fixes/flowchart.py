@@ -2,7 +2,7 @@
 
 import re
 
-from visuals.figures.mermaid.chain import Link, Node, read_chain, unquoted
+from visuals.figures.mermaid.chain import BACKWARD, Link, Node, read_chain, unquoted
 from visuals.figures.mermaid.draft import Draft
 from visuals.figures.mermaid.fixes.fix import Fix, coded, in_quotes, safe_name
 from visuals.figures.mermaid.fixes.general import MOVE_TITLE
@@ -18,6 +18,14 @@ def _rewrite_chain(match: re.Match[str], draft: Draft) -> str:
     chain = read_chain(match[0])
     if not chain or (len(chain) == 1 and chain[0].label is None):
         return match[0]
+    arrows = [part.arrow for part in chain if isinstance(part, Link) and part.arrow != "&"]
+    if BACKWARD in arrows:
+        if set(arrows) != {BACKWARD}:
+            return match[0]
+        chain = [
+            Link("-->", part.label) if isinstance(part, Link) and part.arrow == BACKWARD else part
+            for part in reversed(chain)
+        ]
     return " ".join(
         _written_link(part) if isinstance(part, Link) else _written_node(part, draft) for part in chain
     )
@@ -59,6 +67,11 @@ def _name_subgraph(match: re.Match[str], draft: Draft) -> str:
     return f"subgraph {name}[{in_quotes(unquoted(title))}]"
 
 
+def _close_subgraph(match: re.Match[str], draft: Draft) -> str:
+    words = [line.text.split()[0] for line in draft.statements if line.text.strip()]
+    return "end" if words.count("subgraph") > words.count("end") else match[0]
+
+
 def _as_hex(match: re.Match[str], draft: Draft) -> str:
     colour = colour_of(match[0])
     return colour.hex if colour else match[0]
@@ -72,6 +85,14 @@ FIXES = [
         lambda match, _: coded(match[0], "<>"),
         silent=True,
     ),
+    Fix("Wrote “end” in small letters", r"^E(?:nd|ND)$", _close_subgraph, silent=True),
+    Fix(
+        "Kept a name's first letter from being read as an arrowhead",
+        r'^([^"]*?(?:---|===))(?=[ox][a-z]{2})',
+        r"\1 ",
+        silent=True,
+    ),
+    Fix("Removed an icon, as figures have none", r"\bfa[bsrl]?:fa-[\w-]+ +(?=\w)", "", silent=True),
     Fix("Wrote a colour in hexadecimal", r"(?<=:)\s*(?:rgb|hsl)a?\([^()]*\)", _as_hex),
     MOVE_TITLE,
     Fix(

@@ -8,7 +8,7 @@ from visuals.figures.mermaid.fixes.fix import Fix, coded, in_quotes, safe_name
 from visuals.figures.mermaid.fixes.general import MOVE_TITLE
 
 _MESSAGE_ARROW = r"(?:--?>>?|--?[x)])[+-]?"
-_RELATIONSHIP = r"\S+\s*[|}][|o](?:--|\.\.)[|o][|{]\s*[^\s:]+"
+_RELATIONSHIP = r'(?:"[^"]*"|\S+)\s*[|}][|o](?:--|\.\.)[|o][|{]\s*(?:"[^"]*"|[^\s:]+)'
 _MIND_MAP_ID = re.compile(r"(?i:root)|[a-zA-Z]{1,2}|[a-zA-Z_]+\d+\w*(?<![A-Z])|[a-z]+_\w+|")
 
 
@@ -64,6 +64,10 @@ def _quote_idea(match: re.Match[str], draft: Draft) -> str:
 
 def _add_hub(match: re.Match[str], draft: Draft) -> str:
     header, *ideas = draft.statements
+    if re.match(r"\s*root[(\[{]", ideas[0].text):
+        for line in ideas[1:]:
+            line.text = "  " + line.text
+        return match[0] + " "
     for line in ideas:
         line.text = "  " + line.text
     draft.lines.insert(draft.lines.index(header) + 1, Line(header.number, ' hub(("#8226;"))'))
@@ -103,6 +107,11 @@ FIXES = {
             _name_states,
             silent=True,
         ),
+        Fix(
+            "Gave a state whose name has spaces or marks an id",
+            r"^state\s+(\w+(?: \w+)+)\s*\{$",
+            lambda match, _: f"state {in_quotes(match[1])} as {safe_name(match[1])} {{",
+        ),
         Fix(MOVE_TITLE.repair, MOVE_TITLE.pattern, MOVE_TITLE.replacement, silent=True),
     ],
     "classDiagram": [
@@ -112,6 +121,7 @@ FIXES = {
             _draw_inheritance,
             silent=True,
         ),
+        Fix("Wrote a type's parameter as Mermaid reads it", r"(?<=\w)<([\w, ]+)>", r"~\1~"),
         Fix("Corrected an arrow", r"^(\w+)\s*->\s*", r"\1 --> "),
         MOVE_TITLE,
     ],
@@ -121,6 +131,12 @@ FIXES = {
             rf"^({_RELATIONSHIP}\s*:\s*)([^\s\"]+ [^\"]+)$",
             r'\1"\2"',
             silent=True,
+        ),
+        Fix("Quoted a relationship's label", rf"^({_RELATIONSHIP}\s*:\s*)([^\"]+)$", r'\1"\2"'),
+        Fix(
+            "Quoted an entity whose name has spaces",
+            r"^([\w -]+?)(\s*[|}][|o](?:--|\.\.)[|o][|{]\s*)([\w -]+?)(\s*:.*)",
+            r'"\1"\2"\3"\4',
         ),
         Fix("Gave a relationship an empty label", rf"^({_RELATIONSHIP})\s*:?$", r'\1 : ""'),
     ],
@@ -137,7 +153,7 @@ FIXES = {
             _whole_idea,
             silent=True,
         ),
-        Fix("Joined several roots at one hub", r"^.+", _add_hub, when="only one root"),
+        Fix("Put several roots under one", r"^.+", _add_hub, when="only one root"),
         Fix("Quoted an idea, so that its brackets are kept", r"^.*[()\[\]{}].*", _quote_idea),
     ],
 }
