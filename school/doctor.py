@@ -1,11 +1,13 @@
 """What `pictus doctor` tries. A new check is one function, and one line in `CHECKS`."""
 
+import asyncio
 import io
 import shutil
 import tempfile
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
 from django.conf import settings
@@ -67,6 +69,44 @@ def _fonts() -> str:
     return f"There are fonts for {', '.join(_SCRIPTS)}."
 
 
+def _tex() -> str:
+    from visuals.decks import build, engines, plan
+    from visuals.decks.engines.beamer import missing_tex
+
+    if missing := missing_tex(shutil.which("lualatex")):
+        return f"There is no {missing}, so decks are built with Typst. For Beamer, install {engines.TEX_PACKAGES}."
+    blocks = [
+        {"type": "latex_equation", "latex": "e^{i\\pi} = -1"},
+        {"type": "explanation", "text": "Été, λ"},
+    ]
+    slide = {
+        "title": "Trial",
+        "layout": "equation_explanation",
+        "learning_goal": "Try TeX.",
+        "blocks": blocks,
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        report = build.build_deck(
+            plan.parse_plan({"title": "Trial", "slides": [slide]}), Path(folder), engine="beamer"
+        )
+    if report["failed"]:
+        raise Concern(f"A Beamer deck was built, but is faulty. {report['failed'][0]}")
+    return "A Beamer deck was built with LuaLaTeX."
+
+
+def _mcp() -> str:
+    from mcp import Client
+
+    from school.mcp.server import make_server
+
+    async def count() -> tuple[int, int]:
+        async with Client(make_server()) as client:
+            return len((await client.list_tools()).tools), len((await client.list_resources()).resources)
+
+    tools, resources = asyncio.run(count())
+    return f"`pictus mcp` offers {tools} tools and {resources} resources."
+
+
 class _Colour(Reply):
     colour: str
 
@@ -111,6 +151,8 @@ CHECKS: dict[str, Callable[[], str]] = {
     "database": _database,
     "drawing": _drawing,
     "fonts": _fonts,
+    "tex": _tex,
+    "mcp": _mcp,
     "model": _model,
     "critic": _critic,
 }

@@ -16,6 +16,7 @@ _PLACES = [
         "lessons.view_course",
         ("lessons_course", "lessons_lesson", "lessons_card"),
     ),
+    (_("Slides"), "visuals_deck_changelist", "visuals.view_visualaid", ("visuals_deck",)),
     (_("Jobs"), "lessons_job_changelist", "lessons.view_job", ("lessons_job",)),
     (_("Agent logs"), "lessons_agentlog_changelist", "lessons.view_agentlog", ("lessons_agentlog",)),
     (_("People"), "auth_user_changelist", "auth.view_user", ("auth_",)),

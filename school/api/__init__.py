@@ -4,7 +4,7 @@ from importlib.metadata import version
 
 from ninja import NinjaAPI
 
-from school.api import aids, cards, courses, jobs, lessons
+from school.api import aids, cards, courses, decks, jobs, lessons
 from school.api.auth import SIGNED_IN
 from school.api.errors import handle_errors
 
@@ -16,5 +16,5 @@ api = NinjaAPI(
     urls_namespace="api",
 )
 handle_errors(api)
-for module in (lessons, aids, cards, courses, jobs):
+for module in (lessons, aids, cards, courses, decks, jobs):
     api.add_router("", module.router)

@@ -28,7 +28,9 @@ class Region(BaseModel):
 
     def shares(self) -> Box:
         if min(self.right - self.left, self.bottom - self.top) < 0.01:
-            raise PictusError("invalid_box", "The box is empty: right must exceed left, and bottom must exceed top.")
+            raise PictusError(
+                "invalid_box", "The box is empty: right must exceed left, and bottom must exceed top."
+            )
         return Box(self.left, self.top, self.right, self.bottom)
 
 
@@ -41,7 +43,9 @@ def answer(data: dict[str, Any], *pngs: bytes, is_error: bool = False) -> CallTo
     """The data goes as text too, for clients that do not read structured content."""
     text = json.dumps(data, ensure_ascii=False, default=str).encode(errors="replace").decode()
     content: list[ContentBlock] = [TextContent(type="text", text=text)]
-    content += [ImageContent(type="image", data=base64.b64encode(png).decode(), mime_type="image/png") for png in pngs]
+    content += [
+        ImageContent(type="image", data=base64.b64encode(png).decode(), mime_type="image/png") for png in pngs
+    ]
     return CallToolResult(content=content, structured_content=json.loads(text), is_error=is_error)
 
 
@@ -49,4 +53,6 @@ def find_lesson(lesson_id: str) -> Lesson:
     try:
         return Lesson.objects.find(UUID(lesson_id))
     except ValueError:
-        raise PictusError("not_found", "There is no such lesson; list_lessons gives their ids.", Cause.MISSING) from None
+        raise PictusError(
+            "not_found", "There is no such lesson; list_lessons gives their ids.", Cause.MISSING
+        ) from None

@@ -22,7 +22,9 @@ Json = dict[str, Any]
 MOST_SHOWN = 12
 DeckDir = Annotated[str, Field(description="The folder that holds deck.pdf.")]
 SlideNumber = Annotated[int, Field(description="0 is the opening slide, and 1 the plan's first.")]
-ThemePreset = Annotated[str | Json, Field(description="A name from ListThemePresets, or a theme as an object.")]
+ThemePreset = Annotated[
+    str | Json, Field(description="A name from ListThemePresets, or a theme as an object.")
+]
 Engine = Annotated[str, Field(description="beamer or typst. Empty means beamer where TeX is installed.")]
 SourceName = Annotated[
     str, Field(description="A PDF's path or a lesson's id. Without it, citations are not checked.")
@@ -58,12 +60,20 @@ class Decks:
         A plan with faults is refused with all of them in `problems`. A built deck is good only if `accepted`.
         """
         optional = {name: value for name, value in (("focus", focus), ("language", language)) if value}
-        return self._build(parse_plan({"title": title, "slides": slides, **optional}), output_dir, source, theme_preset, engine)
+        return self._build(
+            parse_plan({"title": title, "slides": slides, **optional}),
+            output_dir,
+            source,
+            theme_preset,
+            engine,
+        )
 
     def render_beamer(
         self,
         title: str,
-        bullets: Annotated[list[str] | None, Field(description="For one slide under the deck's title.")] = None,
+        bullets: Annotated[
+            list[str] | None, Field(description="For one slide under the deck's title.")
+        ] = None,
         slides: Annotated[list[Any] | None, Field(description='Each is {"title", "bullets"}.')] = None,
         output_dir: OutputDir = "",
         theme_preset: ThemePreset = "",
@@ -71,10 +81,17 @@ class Decks:
     ) -> CallToolResult:
         """Builds plain slides of titles and bullets, splitting long lists. To teach, use RenderRichBeamer."""
         first = [{"title": title, "bullets": bullets}] if bullets else []
-        return self._build(bullet_plan(title, [*first, *(slides or [])]), output_dir, "", theme_preset, engine)
+        return self._build(
+            bullet_plan(title, [*first, *(slides or [])]), output_dir, "", theme_preset, engine
+        )
 
-    def _build(self, plan: Plan, output_dir: str, source: str, theme: str | Json, engine: str) -> CallToolResult:
-        found, folder = self.sources.find(source) if source else None, self.workspace.place(output_dir, "deck")
+    def _build(
+        self, plan: Plan, output_dir: str, source: str, theme: str | Json, engine: str
+    ) -> CallToolResult:
+        found, folder = (
+            self.sources.find(source) if source else None,
+            self.workspace.place(output_dir, "deck"),
+        )
         report = build.build_deck(
             plan, folder, locate=self._locate(folder), source=found, theme=self._theme(theme), engine=engine
         )
@@ -94,7 +111,9 @@ class Decks:
         return self.workspace.place(deck_dir or ".", "deck")
 
     def render_deck_previews(
-        self, deck_dir: DeckDir, slides: Annotated[list[SlideNumber] | None, Field(description="Empty means all.")] = None
+        self,
+        deck_dir: DeckDir,
+        slides: Annotated[list[SlideNumber] | None, Field(description="Empty means all.")] = None,
     ) -> CallToolResult:
         """Renders a built deck's slides as PNG, and shows up to 12 of them at full size."""
         folder = self._deck(deck_dir)
@@ -113,7 +132,9 @@ class Decks:
         return answer({"slide": slide, "path": path}, path.read_bytes())
 
     def validate_deck(
-        self, deck_dir: DeckDir, source: Annotated[str, Field(description="Empty means the one it was built with.")] = ""
+        self,
+        deck_dir: DeckDir,
+        source: Annotated[str, Field(description="Empty means the one it was built with.")] = "",
     ) -> CallToolResult:
         """Checks a built deck again, and writes and gives its evidence report, with every zoom crop made since."""
         folder = self._deck(deck_dir)
@@ -122,11 +143,15 @@ class Decks:
         report = build.validate_deck(folder, self.sources.find(name) if name else None, self._locate(folder))
         return answer({"deck_dir": folder, **report})
 
-    def render_layout_placeholders(self, output_dir: OutputDir = "", theme_preset: ThemePreset = "") -> CallToolResult:
+    def render_layout_placeholders(
+        self, output_dir: OutputDir = "", theme_preset: ThemePreset = ""
+    ) -> CallToolResult:
         """Shows each layout as a PNG, with its blocks and limits."""
         layouts = write_placeholders(self.workspace.folder(output_dir, "layouts"), self._theme(theme_preset))
         return answer({"layouts": layouts}, *(Path(layout["path"]).read_bytes() for layout in layouts))
 
     def list_theme_presets(self) -> CallToolResult:
         """Lists the themes, each with its URI, path, hash and values."""
-        return answer({"themes": [{"uri": f"{SCHEME}themes/{each['name']}", **each} for each in describe_presets()]})
+        return answer(
+            {"themes": [{"uri": f"{SCHEME}themes/{each['name']}", **each} for each in describe_presets()]}
+        )

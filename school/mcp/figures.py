@@ -41,7 +41,9 @@ class Figures:
         self.workspace = workspace
 
     def tools(self) -> dict[str, Callable[..., CallToolResult]]:
-        routes = {f"render_{tool.lower()}": self._route(KIND_OF[tool], about) for tool, about in _ROUTES.items()}
+        routes = {
+            f"render_{tool.lower()}": self._route(KIND_OF[tool], about) for tool, about in _ROUTES.items()
+        }
         return {"draw_figure": self.draw_figure, **routes, "generate_image": self.generate_image}
 
     def draw_figure(
@@ -51,12 +53,18 @@ class Figures:
         return self._drawn(figures.parse_figure(figure), output_dir, look, language)
 
     def _route(self, kind: str, about: str) -> Callable[..., CallToolResult]:
-        def draw(figure: Json, output_dir: OutputDir = "", look: Look = Look.LIGHT, language: str = "en") -> CallToolResult:
+        def draw(
+            figure: Json, output_dir: OutputDir = "", look: Look = Look.LIGHT, language: str = "en"
+        ) -> CallToolResult:
             if figure.get("kind", kind) != kind:
-                raise PictusError("wrong_kind", f"This tool draws only the kind “{kind}”; draw_figure draws any.")
+                raise PictusError(
+                    "wrong_kind", f"This tool draws only the kind “{kind}”; draw_figure draws any."
+                )
             return self.draw_figure(figure | {"kind": kind}, output_dir, look, language)
 
-        draw.__doc__ = f"{about}, from a “{kind}” figure. Its fields are in academic-slides://schemas/figures/{kind}."
+        draw.__doc__ = (
+            f"{about}, from a “{kind}” figure. Its fields are in academic-slides://schemas/figures/{kind}."
+        )
         return draw
 
     def generate_image(
@@ -72,7 +80,9 @@ class Figures:
             self.workspace.place(output_dir, "figure")
 
         def accept(data: str) -> CallToolResult:
-            figure = figures.parse_figure({"kind": "png", "title": title, "data": data, "description": description})
+            figure = figures.parse_figure(
+                {"kind": "png", "title": title, "data": data, "description": description}
+            )
             return self._drawn(figure, output_dir, Look.LIGHT, "en")
 
         return generate(AGENT, PROMPTS.fill("painter", show=description, instruction=""), Caller(), accept)

@@ -24,7 +24,9 @@ class Lessons:
     def tools(self) -> dict[str, Callable[..., CallToolResult]]:
         return {tool.__name__: tool for tool in (self.list_lessons, self.get_lesson, self.propose_visual_aid)}
 
-    def list_lessons(self, search: str = "", offset: Annotated[int, Field(ge=0, le=10**9)] = 0) -> CallToolResult:
+    def list_lessons(
+        self, search: str = "", offset: Annotated[int, Field(ge=0, le=10**9)] = 0
+    ) -> CallToolResult:
         """Lists lessons, 100 at a time. `search` looks in the titles of lessons and courses."""
         search = storable(search, "The search", most=200)
         found = Lesson.objects.filter(Q(title__icontains=search) | Q(course__title__icontains=search))
@@ -34,7 +36,9 @@ class Lessons:
     def get_lesson(self, lesson_id: str) -> CallToolResult:
         """A lesson's Markdown, its sections and its aids. In a deck, `source_page` is a section's number."""
         lesson = find_lesson(lesson_id)
-        sections = [{"source_page": each.index + 1, "heading": each.heading} for each in lesson.document.sections]
+        sections = [
+            {"source_page": each.index + 1, "heading": each.heading} for each in lesson.document.sections
+        ]
         aids = [_aid(aid) for aid in lesson.aids.select_related("shown")]
         content = {"body": lesson.body, "key_takeaways": lesson.key_takeaways, "sections": sections}
         return answer(_summary(lesson) | content | {"visual_aids": aids})
@@ -44,7 +48,9 @@ class Lessons:
         lesson_id: str,
         title: str,
         alt_text: Annotated[str, Field(description="What the figure shows, for someone who cannot see it.")],
-        placement_hint: Annotated[str, Field(description="A heading of the lesson, or a quote from the passage.")],
+        placement_hint: Annotated[
+            str, Field(description="A heading of the lesson, or a quote from the passage.")
+        ],
         figure: FigureJson,
     ) -> CallToolResult:
         """Proposes a figure for a passage. It waits for an editor's review; no tool can approve it.
@@ -70,7 +76,13 @@ class Lessons:
 
 def _summary(lesson: Lesson) -> dict[str, Any]:
     course = {"course_id": lesson.course_id, "course": lesson.course.title}
-    return {"id": lesson.pk, "title": lesson.title, "language": lesson.language, "status": lesson.status, **course}
+    return {
+        "id": lesson.pk,
+        "title": lesson.title,
+        "language": lesson.language,
+        "status": lesson.status,
+        **course,
+    }
 
 
 def _aid(aid: VisualAid) -> dict[str, Any]:

@@ -11,8 +11,8 @@ from mcp.server.mcpserver.resources import FunctionResource
 
 from visuals.decks.catalogue import LAYOUTS
 from visuals.decks.plan import read_json
+from visuals.decks.presets import PRESETS
 from visuals.decks.schema import plan_schema
-from visuals.decks.themes import PRESETS
 from visuals.figures import KINDS
 
 SCHEME = "academic-slides://"
@@ -47,7 +47,9 @@ def _patterns() -> dict[str, Any]:
 
 def add_resources(server: MCPServer[None]) -> None:
     def add(path: str, about: str, read: Callable[[], str], media_type: str) -> None:
-        resource = FunctionResource(uri=SCHEME + path, name=path, description=about, mime_type=media_type, fn=read)
+        resource = FunctionResource(
+            uri=SCHEME + path, name=path, description=about, mime_type=media_type, fn=read
+        )
         server.add_resource(resource)
 
     def add_json(path: str, about: str, read: Callable[[], object]) -> None:
@@ -55,8 +57,12 @@ def add_resources(server: MCPServer[None]) -> None:
 
     for name, about in _PROMPTS.items():
         add(f"prompts/{name}", about, partial(prompt, name), "text/markdown")
-    add_json("layouts/rich_slide_patterns", "Each layout's purpose, blocks and limits, with examples.", _patterns)
-    add_json("schemas/rich_slide_plan", "The JSON Schema that the renderer validates a plan with.", plan_schema)
+    add_json(
+        "layouts/rich_slide_patterns", "Each layout's purpose, blocks and limits, with examples.", _patterns
+    )
+    add_json(
+        "schemas/rich_slide_plan", "The JSON Schema that the renderer validates a plan with.", plan_schema
+    )
     for name, path in PRESETS.items():
         add_json(f"themes/{name}", "A theme's colours, fonts and settings.", partial(read_json, path))
     for kind, figure in KINDS.items():

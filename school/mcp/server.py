@@ -31,7 +31,9 @@ class Server(MCPServer[None]):
         if name not in known:
             return _failure(PictusError("unknown_tool", f"There is no tool “{name[:60]}”."))
         if unknown := [each for each in arguments if each not in known[name]]:
-            message = f"{name} has no argument “{unknown[0][:60]}”; it takes {', '.join(known[name]) or 'none'}."
+            message = (
+                f"{name} has no argument “{unknown[0][:60]}”; it takes {', '.join(known[name]) or 'none'}."
+            )
             return _failure(PictusError("bad_arguments", message))
         try:
             return await super().call_tool(name, arguments, context)
@@ -45,7 +47,9 @@ class Server(MCPServer[None]):
 
 def make_server(roots: Sequence[Path] = ()) -> Server:
     workspace = Workspace(roots)
-    server = Server("pictus", instructions=prompt("instructions"), version=version("pictus"), log_level="WARNING")
+    server = Server(
+        "pictus", instructions=prompt("instructions"), version=version("pictus"), log_level="WARNING"
+    )
     shelf = sources.Sources(workspace)
     groups = (figures.Figures(workspace), lessons.Lessons(), shelf, decks.Decks(workspace, shelf))
     for name, tool in (pair for group in groups for pair in group.tools().items()):

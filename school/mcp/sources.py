@@ -22,7 +22,9 @@ MOST_CHARACTERS = 40_000
 MOST_FIGURES = 72
 FIGURES_A_SHEET = 24
 PdfPath = Annotated[str, Field(description="The path of a PDF.")]
-PageNumber = Annotated[int, Field(description="From 1, as ingest_pdf counts; not the number printed on the page.")]
+PageNumber = Annotated[
+    int, Field(description="From 1, as ingest_pdf counts; not the number printed on the page.")
+]
 
 
 @lru_cache(maxsize=4)
@@ -35,7 +37,9 @@ class Sources:
         self.workspace = workspace
 
     def tools(self) -> dict[str, Callable[..., CallToolResult]]:
-        return {tool.__name__: tool for tool in (self.ingest_pdf, self.render_source_preview, self.crop_source)}
+        return {
+            tool.__name__: tool for tool in (self.ingest_pdf, self.render_source_preview, self.crop_source)
+        }
 
     def find(self, name: str, pages: str = "") -> Source:
         """A lesson by its id, or a PDF by its path."""
@@ -77,14 +81,18 @@ class Sources:
         sheets = (dict(pairs[n : n + FIGURES_A_SHEET]) for n in range(0, len(pairs), FIGURES_A_SHEET))
         return answer(result, *(contact_sheet(sheet, 4) for sheet in sheets))
 
-    def render_source_preview(self, source: PdfPath, page: PageNumber, output_dir: OutputDir = "") -> CallToolResult:
+    def render_source_preview(
+        self, source: PdfPath, page: PageNumber, output_dir: OutputDir = ""
+    ) -> CallToolResult:
         """Shows a whole page of a PDF, to check a quote or to choose a crop. It is not a picture for a slide."""
         path = self.workspace.path(source)
         target = self.workspace.path(self.workspace.place(output_dir, "source") / f"page-{page:03}.png")
         cut(path, [Cut(page, target)])
         return answer({"page": page, **_picture(target)}, target.read_bytes())
 
-    def crop_source(self, source: PdfPath, page: PageNumber, box: Region, output_dir: OutputDir = "") -> CallToolResult:
+    def crop_source(
+        self, source: PdfPath, page: PageNumber, box: Region, output_dir: OutputDir = ""
+    ) -> CallToolResult:
         """Crops part of a PDF's page, sharply, to a file that a slide can show.
 
         `cuts_through` lists text that the crop's edge severs: move the edge until it is empty.
@@ -93,7 +101,12 @@ class Sources:
         name = f"crop-p{page}-{'-'.join(str(round(1000 * edge)) for edge in shares)}.png"
         target = self.workspace.path(self.workspace.place(output_dir, "source") / name)
         (made,) = cut(path, [Cut(page, target, shares, CROP_SIDE, in_shares=True)])
-        result = {"page": page, "box": box.model_dump(), "cuts_through": made["cuts_through"], **_picture(target)}
+        result = {
+            "page": page,
+            "box": box.model_dump(),
+            "cuts_through": made["cuts_through"],
+            **_picture(target),
+        }
         return answer(result, target.read_bytes())
 
 

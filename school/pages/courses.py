@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from lessons.models import Course, Lesson
+from visuals.models import Deck
 
 
 @require_safe
@@ -23,4 +24,10 @@ def course_list(request: HttpRequest) -> HttpResponse:
 def course_page(request: HttpRequest, course_id: UUID) -> HttpResponse:
     course = get_object_or_404(Course.objects.readable_by(request.user), pk=course_id)
     lessons = Lesson.objects.readable_by(request.user).filter(course=course).defer("body")
-    return render(request, "pages/course.html", {"course": course, "lessons": lessons})
+    decks = (
+        Deck.objects.visible_to(request.user)
+        .filter(course=course)
+        .only("title")
+        .order_by("lesson__order", "created_at")
+    )
+    return render(request, "pages/course.html", {"course": course, "lessons": lessons, "decks": decks})

@@ -1,7 +1,7 @@
 from django.contrib.auth import views as auth
 from django.urls import path
 
-from school.pages import cards, courses, display, explore, exports, figures, lesson
+from school.pages import cards, courses, decks, display, explore, exports, figures, lesson
 
 app_name = "pages"
 
@@ -18,6 +18,8 @@ urlpatterns = [
     path("figures/<uuid:revision_id>.png", figures.as_png, name="figure-png"),
     path("figures/<uuid:revision_id>/explore.json", explore.explore_data, name="explore"),
     path("figures/<uuid:revision_id>/data.<str:name>", explore.download, name="figure-data"),
+    path("decks/<uuid:deck_id>.pdf", decks.deck_file, name="deck"),
+    path("decks/<uuid:deck_id>/<path:name>", decks.deck_file, name="deck-file"),
     path("display/", display.save_display, name="display"),
     path("sign-in/", auth.LoginView.as_view(template_name="pages/sign_in.html"), name="sign-in"),
     path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),

@@ -48,7 +48,11 @@ def _described(figure: SourceFigure) -> str:
 
 
 def _written(passage: Passage) -> str:
-    text = passage.text if len(passage.text) <= _LONGEST_PASSAGE else passage.text[:_LONGEST_PASSAGE].rsplit(". ", 1)[0] + " …"
+    text = (
+        passage.text
+        if len(passage.text) <= _LONGEST_PASSAGE
+        else passage.text[:_LONGEST_PASSAGE].rsplit(". ", 1)[0] + " …"
+    )
     forms = {"heading": "# {}", "item": "- {}", "step": "- {}", "equation": "$${}$$"}
     return forms.get(passage.kind, "{}").format(text)
 
@@ -61,5 +65,9 @@ def _by_worth(source: Source, figures: list[SourceFigure]) -> list[int]:
         if passage.kind in ("caption", "label") or BACK_MATTER.match(headings[index]):
             continue
         is_central = passage.page in illustrated or bool(SUMMING_UP.search(headings[index]))
-        ranks[index] = min(since_heading, 6) + (0 if is_central else 3) + 3 * (passage.size < 0.7 and passage.kind == "prose")
+        ranks[index] = (
+            min(since_heading, 6)
+            + (0 if is_central else 3)
+            + 3 * (passage.size < 0.7 and passage.kind == "prose")
+        )
     return sorted(ranks, key=ranks.__getitem__)

@@ -55,9 +55,15 @@ class DraftDeck(Reply):
 def plan_with_model(source: Source, folder: Path, theme: Theme, caller: Caller) -> dict[str, Any]:
     """A plan that can be built. If no repair satisfies the deck's checks, the one that came nearest."""
     rules = PROMPTS.fill("deck_planner", layouts=_layouts())
-    text, figures = excerpt(source, gateway.room_for_text(rules, _task(source, ""), reply_tokens=_REPLY_TOKENS))
-    slide: Any = create_model("DraftSlide", __base__=DraftSlide, figure=(Annotated[str, asked(enum=["", *figures])], ""))
-    shape = create_model("DraftDeck", __base__=DraftDeck, slides=Annotated[list[slide], asked(minItems=ENOUGH, maxItems=MOST)])
+    text, figures = excerpt(
+        source, gateway.room_for_text(rules, _task(source, ""), reply_tokens=_REPLY_TOKENS)
+    )
+    slide: Any = create_model(
+        "DraftSlide", __base__=DraftSlide, figure=(Annotated[str, asked(enum=["", *figures])], "")
+    )
+    shape = create_model(
+        "DraftDeck", __base__=DraftDeck, slides=Annotated[list[slide], asked(minItems=ENOUGH, maxItems=MOST)]
+    )
     question = gateway.Question(AGENT, rules, _task(source, text), shape, _REPLY_TOKENS)
     return gateway.ask(question, caller, partial(_accept, source, folder, theme))
 
@@ -122,5 +128,13 @@ def _slide(draft: DraftSlide, source: Source, crops: dict[str, Path]) -> dict[st
     layout = LAYOUTS.get(draft.layout)
     blocks = [block for block in blocks if not layout or block["type"] in layout.blocks]
     blocks += [{"type": name, "text": text} for name in catalogue.WORDS if (text := getattr(draft, name))]
-    blocks.append({"type": "source_citation", "source_page": draft.source_page} | ({"quote": draft.quote} if draft.quote else {}))
-    return {"title": draft.title, "layout": draft.layout, "learning_goal": draft.learning_goal, "blocks": blocks}
+    blocks.append(
+        {"type": "source_citation", "source_page": draft.source_page}
+        | ({"quote": draft.quote} if draft.quote else {})
+    )
+    return {
+        "title": draft.title,
+        "layout": draft.layout,
+        "learning_goal": draft.learning_goal,
+        "blocks": blocks,
+    }

@@ -31,7 +31,9 @@ class Box(NamedTuple):
 
     def of(self, page: "Box") -> "Box":
         """From shares of a page to its points."""
-        return Box(self.left * page.width, self.top * page.height, self.right * page.width, self.bottom * page.height)
+        return Box(
+            self.left * page.width, self.top * page.height, self.right * page.width, self.bottom * page.height
+        )
 
     def share_in(self, other: "Box") -> float:
         """How much of this box lies inside the other."""

@@ -49,7 +49,9 @@ def build_deck(
             rendered.write_zoom(built, number, box)
         problems += rendered.check_pages(prepared, built, rendered.write_previews(built))
         source_previews.result()
-        report = write_report(prepared, engine, [*check_deck(prepared.plan, source), *problems], built, folder)
+        report = write_report(
+            prepared, engine, [*check_deck(prepared.plan, source), *problems], built, folder
+        )
         write_json(built / "plan.json", _portable(prepared))
         write_json(built / "report.json", report)
         files = (path for path in built.rglob("*") if path.is_file())
@@ -61,7 +63,9 @@ def validate_deck(folder: Path, source: Source | None, locate: Locate) -> Report
     """Judges a built deck again, as its files now are."""
     earlier, folder = read_report(folder), folder.resolve()
     data = read_json(folder / "plan.json")
-    plan = bullet_plan(str(data.get("title")), data.get("slides")) if is_bullet_plan(data) else parse_plan(data)
+    plan = (
+        bullet_plan(str(data.get("title")), data.get("slides")) if is_bullet_plan(data) else parse_plan(data)
+    )
     prepared = prepare(plan, load_theme(earlier["theme"]), source, locate)
     problems: list[Problem] = check_deck(prepared.plan, source)
     problems += rendered.check_pages(prepared, folder, rendered.write_previews(folder))
@@ -77,7 +81,9 @@ def validate_deck(folder: Path, source: Source | None, locate: Locate) -> Report
     firsts = {slide["visual"]["sha256"]: slide["visual"] for slide in earlier["slides"] if slide["visual"]}
     for visual in (slide["visual"] for slide in report["slides"] if slide["visual"]):
         first = firsts.get(visual["sha256"], visual)
-        visual |= {key: first[key] for key in ("source_path", "source_sha256", "converted", "aid_id", "revision_id")}
+        visual |= {
+            key: first[key] for key in ("source_path", "source_sha256", "converted", "aid_id", "revision_id")
+        }
     write_json(folder / "report.json", report)
     return report
 
@@ -132,4 +138,6 @@ def deliver(files: dict[str, bytes], folder: Path) -> None:
             target.unlink(missing_ok=True)
             target.write_bytes(data)
     except OSError as error:
-        raise PictusError("unwritable", f"“{folder}” cannot be written: {error.strerror}.", Cause.SYSTEM) from None
+        raise PictusError(
+            "unwritable", f"“{folder}” cannot be written: {error.strerror}.", Cause.SYSTEM
+        ) from None

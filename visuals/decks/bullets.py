@@ -25,7 +25,13 @@ def bullet_plan(title: str, slides: Any) -> Plan:
         texts.append((number, "title", slide["title"], LIMITS["title"]))
         texts += [(number, BULLETS, bullet, LONGEST_BULLET) for bullet in slide[BULLETS]]
     problems = [
-        Problem("text_overflow_risk", f"{len(text)} characters are over the limit of {limit}", "shorten it", n, block)
+        Problem(
+            "text_overflow_risk",
+            f"{len(text)} characters are over the limit of {limit}",
+            "shorten it",
+            n,
+            block,
+        )
         for n, block, text, limit in texts
         if len(text) > limit
     ]

@@ -7,7 +7,15 @@ MAX_SLIDES = 100
 MAX_CITATIONS = 3
 MAX_COLUMNS = 6
 STEPS = range(2, 7)
-LIMITS = {"title": 80, "learning_goal": 110, "focus": 200, "alt_text": 600, "quote": 300, "latex": 400, "step": 100}
+LIMITS = {
+    "title": 80,
+    "learning_goal": 110,
+    "focus": 200,
+    "alt_text": 600,
+    "quote": 300,
+    "latex": 400,
+    "step": 100,
+}
 # A table of up to this many rows may have this many characters in a row, shared evenly by its columns.
 ROW_LIMITS = {4: 200, 8: 120}
 WORDS = ("claim", "explanation")
@@ -54,10 +62,16 @@ _OWN_LIMITS: dict[str, dict[str, Any]] = {
 }
 
 LAYOUTS = {
-    "hero_visual": Layout("One strong picture, as large as it can be, with a line under it.", "visual", 150, 160),
+    "hero_visual": Layout(
+        "One strong picture, as large as it can be, with a line under it.", "visual", 150, 160
+    ),
     "figure_explanation": Layout("A figure with what it shows and how to read it.", "visual", 160, 280, True),
     "workflow_steps": Layout("A process, drawn as numbered steps in order.", "steps", 150, 200),
-    "equation_explanation": Layout("One equation, with what its terms mean.", "latex_equation", 160, 280, True),
+    "equation_explanation": Layout(
+        "One equation, with what its terms mean.", "latex_equation", 160, 280, True
+    ),
     "table_explanation": Layout("A comparison, with what to notice in it.", "latex_table", 150, 180),
-    "takeaway": Layout("The one thing to remember, with a picture if one helps.", "claim", 180, 280, False, ("visual",)),
+    "takeaway": Layout(
+        "The one thing to remember, with a picture if one helps.", "claim", 180, 280, False, ("visual",)
+    ),
 }

@@ -17,12 +17,19 @@ def check_deck(plan: Plan, source: Source | None) -> list[Problem]:
 
 def evidence_on(slide: Slide) -> str:
     """The block that a learner looks at, or "" if there are only words."""
-    blocks = {"visual": slide.visual, "latex_equation": slide.equation, "latex_table": slide.table, "steps": slide.steps}
+    blocks = {
+        "visual": slide.visual,
+        "latex_equation": slide.equation,
+        "latex_table": slide.table,
+        "steps": slide.steps,
+    }
     return next((name for name, block in blocks.items() if block), "")
 
 
 def is_found(citation: Citation, source: Source) -> bool:
-    return citation.page in source.pages and (not citation.quote or source.has_quote(citation.page, citation.quote))
+    return citation.page in source.pages and (
+        not citation.quote or source.has_quote(citation.page, citation.quote)
+    )
 
 
 def _text_slides(plan: Plan) -> Iterator[Problem]:
@@ -54,5 +61,7 @@ def _citations(slide: Slide, source: Source | None) -> Iterator[Problem]:
         else:
             fault = f"“{citation.quote[:60]}” is not on page {citation.page}"
             elsewhere = source.pages_with(citation.quote)
-            remedy = f"cite page {elsewhere[0]}, which has it" if elsewhere else "copy the page's words exactly"
+            remedy = (
+                f"cite page {elsewhere[0]}, which has it" if elsewhere else "copy the page's words exactly"
+            )
         yield Problem("citation_not_found", fault, remedy, slide.number, "source_citation")

@@ -12,14 +12,24 @@ def page_of(document: Document, block: int) -> int:
 
 
 def lesson_source(
-    title: str, document: Document, language: str, figures: Sequence[SourceFigure], takeaways: Sequence[str] = ()
+    title: str,
+    document: Document,
+    language: str,
+    figures: Sequence[SourceFigure],
+    takeaways: Sequence[str] = (),
 ) -> Source:
-    sentences = {index: list(own) for index, own in groupby(document.sentences, lambda sentence: sentence.block)}
-    passages = [each for block in document.blocks for each in _passages(block, sentences.get(block.index, []))]
+    sentences = {
+        index: list(own) for index, own in groupby(document.sentences, lambda sentence: sentence.block)
+    }
+    passages = [
+        each for block in document.blocks for each in _passages(block, sentences.get(block.index, []))
+    ]
     sections = {section.index + 1: section.heading or title for section in document.sections} or {1: title}
     pages = range(1, len(sections) + 1)
     found = (tuple(passages), tuple(figures))
-    return Source("lesson", title, title, language, pages, *found, sections=sections, takeaways=tuple(takeaways))
+    return Source(
+        "lesson", title, title, language, pages, *found, sections=sections, takeaways=tuple(takeaways)
+    )
 
 
 def _passages(block: Block, sentences: list[Sentence]) -> Iterator[Passage]:

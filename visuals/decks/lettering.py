@@ -40,7 +40,9 @@ def font_runs(text: str, font: Font, bold: bool) -> list[tuple[Font, str]]:
     """The text, cut wherever the theme's font gives way to another. A space stays with the word before it."""
     fonts: list[Font] = []
     for character in text:
-        follows = fonts and unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf") and fonts[-1].has(character)
+        follows = (
+            fonts and unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf") and fonts[-1].has(character)
+        )
         fonts.append(fonts[-1] if follows else _face(character, font, bold))
     runs = groupby(zip(fonts, text, strict=True), key=lambda pair: pair[0])
     return [(face, "".join(character for _, character in run)) for face, run in runs]
@@ -78,7 +80,8 @@ class Pen:
 
     def width(self, word: Word) -> float:
         return sum(
-            _ems(run, self.font, self.bold) if isinstance(run, str) else run.width * MATHS_SLACK for run in word
+            _ems(run, self.font, self.bold) if isinstance(run, str) else run.width * MATHS_SLACK
+            for run in word
         )
 
     def words(self, text: str) -> list[Word]:
@@ -120,7 +123,9 @@ def _clusters(run: Run) -> list[Run]:
 
 def _line(parts: Word, size: float) -> Line:
     runs: list[Run] = []
-    for is_text, group in groupby(parts[:-1] if parts[-1:] == [" "] else parts, lambda run: isinstance(run, str)):
+    for is_text, group in groupby(
+        parts[:-1] if parts[-1:] == [" "] else parts, lambda run: isinstance(run, str)
+    ):
         runs += ["".join(map(str, group))] if is_text else group
     formulas = [run for run in runs if isinstance(run, Formula)]
     ascent = max([ASCENT, *(formula.height + 0.1 for formula in formulas)])

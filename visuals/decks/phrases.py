@@ -3,7 +3,9 @@
 import json
 from pathlib import Path
 
-_PHRASES: dict[str, dict[str, str]] = json.loads(Path(__file__).with_suffix(".json").read_text(encoding="utf-8"))
+_PHRASES: dict[str, dict[str, str]] = json.loads(
+    Path(__file__).with_suffix(".json").read_text(encoding="utf-8")
+)
 
 
 def phrase(language: str, name: str, /, **values: object) -> str:

@@ -43,7 +43,16 @@ class SafePicture:
 
     def record(self, folder: Path | None = None) -> dict[str, Any]:
         """`folder` is the deck's, once the picture is in one."""
-        names = ("source_path", "width", "height", "format", "mode", "source_sha256", "converted", "source_page")
+        names = (
+            "source_path",
+            "width",
+            "height",
+            "format",
+            "mode",
+            "source_sha256",
+            "converted",
+            "source_page",
+        )
         return {
             "path": str(folder / self.deck_path) if folder else self.source_path,
             "deck_path": self.deck_path,
@@ -141,6 +150,10 @@ def _origin(picture: Image.Image) -> dict[str, Any]:
     """A crop of a source says which page it is from, and how much of it."""
     try:
         said = json.loads(picture.info.get(_ORIGIN_KEY, ""))
-        return {"page": int(said["page"]), "page_share": float(said["page_share"]), "mostly_text": said["mostly_text"]}
+        return {
+            "page": int(said["page"]),
+            "page_share": float(said["page_share"]),
+            "mostly_text": said["mostly_text"],
+        }
     except (ValueError, TypeError, KeyError, OverflowError):
         return {}

@@ -20,21 +20,37 @@ def write_placeholders(folder: Path, theme: Theme) -> list[dict[str, Any]]:
     with tempfile.TemporaryDirectory() as name:
         _picture(theme, (1400, 480)).save(Path(name) / "hero_visual.png")
         _picture(theme, (800, 600)).save(Path(name) / "figure_explanation.png")
-        report = build_deck(parse_plan(plan), Path(name) / "deck", locate=Path(name).joinpath, theme=theme, engine="typst")
+        report = build_deck(
+            parse_plan(plan), Path(name) / "deck", locate=Path(name).joinpath, theme=theme, engine="typst"
+        )
         for (layout, entry), slide in zip(LAYOUTS.items(), report["slides"], strict=True):
             path, data = folder / f"{layout}.png", Path(slide["preview"]).read_bytes()
             path.unlink(missing_ok=True)
             path.write_bytes(data)
             with Image.open(path) as image:
                 size = {"width": image.width, "height": image.height, "format": image.format}
-            records.append({"layout": layout, "path": str(path), **size, "sha256": sha256(data).hexdigest(), **entry.as_json()})
+            records.append(
+                {
+                    "layout": layout,
+                    "path": str(path),
+                    **size,
+                    "sha256": sha256(data).hexdigest(),
+                    **entry.as_json(),
+                }
+            )
     return records
 
 
 def _slide(name: str, layout: Layout) -> dict[str, Any]:
     evidence: dict[str, dict[str, Any]] = {
         "visual": {"artifact_path": f"{name}.png", "alt_text": "A placeholder for a picture."},
-        "steps": {"items": ["First step", f"Up to {LIMITS['step']} characters", f"Up to {catalogue.STEPS[-1]} steps"]},
+        "steps": {
+            "items": [
+                "First step",
+                f"Up to {LIMITS['step']} characters",
+                f"Up to {catalogue.STEPS[-1]} steps",
+            ]
+        },
         "latex_equation": {"latex": r"y = \frac{a}{b} \sum_{i=1}^{n} x_i"},
         "latex_table": {
             "columns": ["Heading", f"Up to {catalogue.MAX_COLUMNS} columns"],

@@ -151,7 +151,11 @@ def _explained(error: ValidationError, field: str) -> tuple[str, str]:
         case "type":
             return f"“{field}” holds the wrong kind of value", f"give a JSON {rule}"
         case "pattern":
-            return (f"“{field}” is not a language tag", "give one like en") if field == "language" else (f"“{field}” is blank", "write it, or leave it out")
+            return (
+                (f"“{field}” is not a language tag", "give one like en")
+                if field == "language"
+                else (f"“{field}” is blank", "write it, or leave it out")
+            )
         case "minItems":
             return f"“{field}” has too few entries", f"give at least {rule}"
     return f"“{field}” is too small", f"give at least {rule}"

@@ -55,7 +55,9 @@ def prepare(plan: Plan, theme: Theme, source: Source | None, locate: Locate) -> 
             scenes.append(_scene(slide, sheet, source, pictures) if slide else opening(plan, sheet, source))
         except NoRoom as full:
             place = (slide.number if slide else 0, full.block)
-            problems.append(Problem("text_overflow_risk", "it does not fit on the slide", "shorten it", *place))
+            problems.append(
+                Problem("text_overflow_risk", "it does not fit on the slide", "shorten it", *place)
+            )
     if problems:
         raise Refused(problems)
     show = Show(plan.title, language, sheet.page, theme.colors.background, fonts[1], scenes)
@@ -91,7 +93,9 @@ def _maths(plan: Plan, problems: list[Problem]) -> tuple[dict[str, Node], dict[s
         try:
             trees[key] = parse_maths(latex)
         except PictusError as error:
-            problems.append(Problem(error.code, error.message, "write it with ordinary maths commands", slide, block))
+            problems.append(
+                Problem(error.code, error.message, "write it with ordinary maths commands", slide, block)
+            )
         return words_in(trees.get(key))
 
     for slide, block, text in _texts(plan):
@@ -110,7 +114,11 @@ def _unwritable(text: str, slide: int, block: str) -> Iterator[Problem]:
     for character in missing_characters(text)[:1]:
         name = unicodedata.name(character, "")
         script = name.partition(" ")[0]
-        font = "Noto Sans CJK" if script in ("CJK", "HIRAGANA", "KATAKANA", "HANGUL") else "a Noto font that has it"
+        font = (
+            "Noto Sans CJK"
+            if script in ("CJK", "HIRAGANA", "KATAKANA", "HANGUL")
+            else "a Noto font that has it"
+        )
         fault = f"no font on this machine has U+{ord(character):04X} {name}".rstrip()
         yield Problem("missing_font", fault, f"install {font}, or reword the text", slide, block)
 

@@ -26,7 +26,9 @@ ZOOM_SIDE = 1400
 LEAST_INK = 0.002
 SMALL_TEXT = 7
 # Scripts whose letters come back from a PDF as they went in; others are reshaped or reordered.
-_COMPARABLE = regex.compile(r"(?![\s\p{M}\p{Cf}\p{Bidi_Mirrored}-])[\p{Latin}\p{Greek}\p{Cyrillic}\p{Han}!-~]")
+_COMPARABLE = regex.compile(
+    r"(?![\s\p{M}\p{Cf}\p{Bidi_Mirrored}-])[\p{Latin}\p{Greek}\p{Cyrillic}\p{Han}!-~]"
+)
 # PDFium is not thread-safe. These files are our own, so they need no process of their own.
 _PDFIUM = threading.Lock()
 
@@ -37,7 +39,9 @@ def opened(folder: Path) -> Iterator[PdfDocument]:
         try:
             document = PdfDocument(folder / "deck.pdf")
         except (PdfiumError, OSError):
-            raise PictusError("missing_deck", f"“{folder}” holds no deck.pdf that can be read.", Cause.MISSING) from None
+            raise PictusError(
+                "missing_deck", f"“{folder}” holds no deck.pdf that can be read.", Cause.MISSING
+            ) from None
         with document:
             yield document
 
@@ -55,7 +59,9 @@ def zooms_needed(prepared: Prepared) -> dict[int, tuple[str, Box]]:
         if small := [shape.box for shape in (*texts, *equations) if shape.size < SMALL_TEXT]:
             needed[number] = ("small text", around(small))
         elif number in prepared.pictures and prepared.pictures[number].picture.is_dense:
-            boxes = [shape.box for shape in scene.shapes if isinstance(shape, Picture) and shape.block == "visual"]
+            boxes = [
+                shape.box for shape in scene.shapes if isinstance(shape, Picture) and shape.block == "visual"
+            ]
             needed[number] = ("a dense figure", boxes[0])
     unit = Box(0, 0, 1 / page.width, 1 / page.height)
     return {number: (reason, box.of(unit)) for number, (reason, box) in needed.items()}
@@ -86,7 +92,9 @@ def write_zoom(folder: Path, slide: int, shares: Box, name: str = "auto") -> Pat
         whole = Box(0, 0, width, height)
         box = shares.of(whole).grown(2).within(whole)
         margins = (box.left, height - box.bottom, width - box.right, box.top)
-        image = _image(page, min(ZOOM_SIDE / max(box.width, box.height), 5 if name == "auto" else 12), margins)
+        image = _image(
+            page, min(ZOOM_SIDE / max(box.width, box.height), 5 if name == "auto" else 12), margins
+        )
     path = folder / "zooms" / f"slide-{slide:02}-{name}.png"
     path.parent.mkdir(exist_ok=True)
     _save(image, path)
@@ -106,9 +114,13 @@ def check_pages(prepared: Prepared, folder: Path, previews: list[Image.Image]) -
         for number, scene in enumerate(scenes):
             if _ink_share(previews[number], scene.body, prepared.show.page) < LEAST_INK:
                 remedy = "use a picture that shows something, or say more"
-                problems.append(Problem("blank_slide", "there is almost nothing under its title", remedy, number))
+                problems.append(
+                    Problem("blank_slide", "there is almost nothing under its title", remedy, number)
+                )
             for block, fault in _overflows(scene, document[number].get_textpage(), prepared.show.page):
-                problems.append(Problem("slide_overflow", fault, "shorten it, or split the slide", number, block))
+                problems.append(
+                    Problem("slide_overflow", fault, "shorten it, or split the slide", number, block)
+                )
     for number, (reason, _) in zooms_needed(prepared).items():
         if not zooms_of(folder, number):
             remedy = "make one, and check that it can be read"

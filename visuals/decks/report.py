@@ -4,10 +4,11 @@ from pathlib import Path
 from typing import Any
 
 from visuals.decks.checks import evidence_on, is_found
-from visuals.decks.plan import Slide
+from visuals.decks.plan import Citation, Slide
 from visuals.decks.prepare import Prepared
 from visuals.decks.problems import Problem
 from visuals.decks.rendered import preview_path, zooms_needed, zooms_of
+from visuals.decks.source import Source
 
 WHAT_WORKED = {
     "too_many_text_slides": "Few slides, or none, have only text.",
@@ -29,12 +30,19 @@ def cited_pages(prepared: Prepared) -> list[int]:
     return sorted(page for page in pages if prepared.source and page in prepared.source.pages)
 
 
-def write_report(prepared: Prepared, engine: str, problems: list[Problem], built: Path, folder: Path) -> dict[str, Any]:
+def write_report(
+    prepared: Prepared, engine: str, problems: list[Problem], built: Path, folder: Path
+) -> dict[str, Any]:
     """Of the deck that is now in `built`, with its paths as they will be in `folder`."""
     source, count = prepared.source, len(prepared.show.scenes)
-    failed = {problem.code for problem in problems} | (set() if source else {"citation_not_found", "too_few_visuals"})
+    failed = {problem.code for problem in problems} | (
+        set() if source else {"citation_not_found", "too_few_visuals"}
+    )
     zooms = {n: [str(folder / path.relative_to(built)) for path in zooms_of(built, n)] for n in range(count)}
-    slides = [_slide(slide, prepared, folder) | {"zoom_crops": zooms[slide.number]} for slide in prepared.plan.slides]
+    slides = [
+        _slide(slide, prepared, folder) | {"zoom_crops": zooms[slide.number]}
+        for slide in prepared.plan.slides
+    ]
     previews = [source_preview_path(page) for page in cited_pages(prepared)]
     return {
         "accepted": not problems,
@@ -44,7 +52,8 @@ def write_report(prepared: Prepared, engine: str, problems: list[Problem], built
         "slide_count": count,
         "pdf": str(folder / "deck.pdf"),
         "tex": str(folder / "deck.tex") if engine == "beamer" else None,
-        "source": source and {
+        "source": source
+        and {
             "kind": source.kind,
             "name": source.name,
             "lesson_id": source.lesson_id or None,
@@ -86,11 +95,18 @@ def _slide(slide: Slide, prepared: Prepared, folder: Path) -> dict[str, Any]:
         "evidence": evidence_on(slide) or "text",
         "claim": slide.claim or None,
         "visual": visual,
-        "citations": [
-            {"source_page": each.page, "quote": each.quote or None, "found": source and is_found(each, source)}
-            for each in slide.citations
-        ],
+        "citations": [_citation(each, source, folder) for each in slide.citations],
         "preview": str(folder / preview_path(slide.number)),
+    }
+
+
+def _citation(citation: Citation, source: Source | None, folder: Path) -> dict[str, Any]:
+    has_preview = source and source.path and citation.page in source.pages
+    return {
+        "source_page": citation.page,
+        "quote": citation.quote or None,
+        "found": source and is_found(citation, source),
+        "preview": str(folder / source_preview_path(citation.page)) if has_preview else None,
     }
 
 

@@ -104,7 +104,9 @@ class Scene:
     shapes: list[Shape] = field(default_factory=list)
 
     def texts(self) -> list[Text]:
-        cells = [cell for shape in self.shapes if isinstance(shape, Table) for row in shape.rows for cell in row]
+        cells = [
+            cell for shape in self.shapes if isinstance(shape, Table) for row in shape.rows for cell in row
+        ]
         return [shape for shape in self.shapes if isinstance(shape, Text)] + cells
 
 

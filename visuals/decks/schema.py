@@ -63,8 +63,12 @@ def _blocks() -> dict[str, Schema]:
         "visual": visual | {"oneOf": [{"required": [name]} for name in PICTURE_SOURCES]},
         "claim": _block(["text"], text=_text(about="One statement that the cited page supports.")),
         "explanation": _block(["text"], text=_text(about="How to read the evidence, or why it matters.")),
-        "steps": _block(["items"], items=steps | {"minItems": catalogue.STEPS[0], "maxItems": catalogue.STEPS[-1]}),
-        "latex_equation": _block(["latex"], latex=_text(LIMITS["latex"], "LaTeX maths, with no $ around it.")),
+        "steps": _block(
+            ["items"], items=steps | {"minItems": catalogue.STEPS[0], "maxItems": catalogue.STEPS[-1]}
+        ),
+        "latex_equation": _block(
+            ["latex"], latex=_text(LIMITS["latex"], "LaTeX maths, with no $ around it.")
+        ),
         "latex_table": _table(),
         "source_citation": _block(
             ["source_page"],
@@ -107,7 +111,10 @@ def plan_schema() -> Schema:
         "required": ["title", "layout", "learning_goal", "blocks"],
         "additionalProperties": False,
         "allOf": [
-            {"if": {"properties": {"layout": {"const": name}}, "required": ["layout"]}, "then": _layout(layout)}
+            {
+                "if": {"properties": {"layout": {"const": name}}, "required": ["layout"]},
+                "then": _layout(layout),
+            }
             for name, layout in LAYOUTS.items()
         ],
     }

@@ -8,8 +8,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from lessons.errors import PictusError
 from visuals.decks.plan import read_json
+from visuals.decks.presets import PRESETS
 
-PRESETS = {path.stem: path for path in sorted((Path(__file__).parent / "presets").glob("*.json"))}
 DEFAULT_THEME = "default_visual_academic"
 Colour = Annotated[str, Field(pattern="^#[0-9A-Fa-f]{6}$")]
 
@@ -82,7 +82,9 @@ def load_theme(theme: object = None, folder: Path = Path()) -> Theme:
     if not isinstance(theme, dict):
         name = str(theme or DEFAULT_THEME)
         if name not in PRESETS:
-            raise PictusError("unknown_theme", f"There is no theme “{name[:60]}”; use {' or '.join(PRESETS)}.")
+            raise PictusError(
+                "unknown_theme", f"There is no theme “{name[:60]}”; use {' or '.join(PRESETS)}."
+            )
         return Theme.model_validate(read_json(PRESETS[name]))
     values = read_json(PRESETS[DEFAULT_THEME]) | {"name": "custom", "description": ""}
     for given, value in theme.items():

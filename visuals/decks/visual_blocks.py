@@ -44,7 +44,9 @@ def picture_for(slide: Slide, locate: Locate, source: Source | None, language: s
             shown = Shown(_drawn(sanitise(figure_png(visual.figure, language), "figure.png")))
     except PictusError as error:
         code = error.code if error.code in REMEDIES else "invalid_figure"
-        raise Refused([Problem(code, error.message.rstrip("."), REMEDIES[code], slide.number, "visual")]) from None
+        raise Refused(
+            [Problem(code, error.message.rstrip("."), REMEDIES[code], slide.number, "visual")]
+        ) from None
     picture = shown.picture
     if has_wrong_shape(picture.width, picture.height, slide.layout):
         shown = replace(shown, picture=replace(picture, warnings=(*picture.warnings, "wrong_shape")))
@@ -65,7 +67,9 @@ def figure_png(data: Any, language: str) -> bytes:
 
 
 def _of_source(name: str, source: Source | None) -> Shown:
-    figure = next((each for each in source.figures if each.id == name and each.picture), None) if source else None
+    figure = (
+        next((each for each in source.figures if each.id == name and each.picture), None) if source else None
+    )
     if not figure:
         raise PictusError("invalid_visual_artifact", f"“{name}” is not an approved aid of the deck's lesson")
     picture = sanitise(figure.picture, f"{name}.png")
@@ -74,4 +78,6 @@ def _of_source(name: str, source: Source | None) -> Shown:
 
 def _drawn(picture: SafePicture) -> SafePicture:
     """A table or a timeline is words by design, and is no crop of a page."""
-    return replace(picture, warnings=tuple(w for w in picture.warnings if w not in ("mostly_text", "whole_page")))
+    return replace(
+        picture, warnings=tuple(w for w in picture.warnings if w not in ("mostly_text", "whole_page"))
+    )

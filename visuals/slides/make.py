@@ -28,11 +28,20 @@ def request_deck(
 ) -> Job:
     lesson.require_editable(by)
     arguments = _options(engine, theme)
-    return jobs.start(kind=MAKE_DECK, subject=lesson.pk, lesson=lesson, arguments=arguments, by=by, inline=inline)
+    return jobs.start(
+        kind=MAKE_DECK, subject=lesson.pk, lesson=lesson, arguments=arguments, by=by, inline=inline
+    )
 
 
 def request_pdf_deck(
-    *, course: Course, name: str, data: bytes, by: User | None, pages: str = "", engine: str = "", theme: str = ""
+    *,
+    course: Course,
+    name: str,
+    data: bytes,
+    by: User | None,
+    pages: str = "",
+    engine: str = "",
+    theme: str = "",
 ) -> Job:
     from visuals.decks.pdf.reading import page_range
 
@@ -95,7 +104,7 @@ def _store(run: jobs.Run, lesson: Lesson | None, upload: DeckUpload | None, work
     folder, job = work / "deck", run.job
     if job.course_id is None:
         raise PictusError("not_found", _("This job's course has been deleted."), Cause.MISSING)
-    report = moved(read_json(folder / "report.json"), str(folder), ".")
+    report = moved(read_json(folder / "report.json"), f"{folder}/", "./")
     report["source"]["path"] = None
     deck = Deck.objects.create(
         course_id=job.course_id,
@@ -113,6 +122,9 @@ def _store(run: jobs.Run, lesson: Lesson | None, upload: DeckUpload | None, work
     deck.revisions.set({visual["revision_id"] for visual in visuals if visual["revision_id"]})
     files = (path for path in sorted(folder.rglob("*")) if path.is_file() and path.name != "report.json")
     DeckFile.objects.bulk_create(
-        DeckFile(deck=deck, name=path.relative_to(folder).as_posix(), data=path.read_bytes()) for path in files
+        DeckFile(deck=deck, name=path.relative_to(folder).as_posix(), data=path.read_bytes())
+        for path in files
     )
-    run.succeed({"deckId": str(deck.pk), "accepted": report["accepted"], "reason": " ".join(report["failed"])})
+    run.succeed(
+        {"deckId": str(deck.pk), "accepted": report["accepted"], "reason": " ".join(report["failed"])}
+    )

@@ -19,13 +19,22 @@ from visuals.decks.themes import Theme
 
 
 def plan_and_build(
-    source: Source, folder: Path, theme: Theme, engine: str, caller: Caller, tell: Callable[[str, float], None]
+    source: Source,
+    folder: Path,
+    theme: Theme,
+    engine: str,
+    caller: Caller,
+    tell: Callable[[str, float], None],
 ) -> Report:
     engine = choose_engine(engine)
     with tempfile.TemporaryDirectory(prefix="pictus-crops-") as name:
         tell(_("Planning the slides"), 0.3)
         crops = Path(name)
-        plan = plan_with_model(source, crops, theme, caller) if settings.PICTUS_MODEL else plan_by_rules(source, crops)
+        plan = (
+            plan_with_model(source, crops, theme, caller)
+            if settings.PICTUS_MODEL
+            else plan_by_rules(source, crops)
+        )
         tell(_("Building the slides"), 0.7)
         built = build_deck(parse_plan(plan), folder, source=source, theme=theme, engine=engine)
     # The crops' folder is gone, and their names alone still say which figures they were.

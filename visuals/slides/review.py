@@ -21,7 +21,9 @@ DECISIONS = tuple(_CHANGES)
 
 
 @transaction.atomic
-def decide(*, deck_id: UUID, action: str, by: User | None, note: str = "", override_reason: str = "") -> Review:
+def decide(
+    *, deck_id: UUID, action: str, by: User | None, note: str = "", override_reason: str = ""
+) -> Review:
     require_editor(by)
     deck = Deck.objects.with_standing().filter(pk=deck_id).first()
     if deck is None:

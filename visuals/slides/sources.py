@@ -52,10 +52,14 @@ def _fences(lesson: Lesson) -> Iterator[SourceFigure]:
 def _pictures(lesson: Lesson) -> Iterator[SourceFigure]:
     stored = lesson.attachments.filter(role=Attachment.Role.PICTURE)
     names = set(stored.values_list("name", flat=True))
-    shown = [(block, each) for block in lesson.document.blocks for each in block.pictures if each.src in names]
+    shown = [
+        (block, each) for block in lesson.document.blocks for each in block.pictures if each.src in names
+    ]
     for number, (block, picture) in enumerate(shown[:MOST_PICTURES], 1):
         with suppress(PictusError):
             safe = sanitise(bytes(stored.get(name=picture.src).data), "picture")
             if not safe.warnings:
                 place = (f"picture-{number}", block.section + 1)
-                yield SourceFigure(*place, "picture", alt_text=picture.alt, picture=safe.data, block=block.index)
+                yield SourceFigure(
+                    *place, "picture", alt_text=picture.alt, picture=safe.data, block=block.index
+                )

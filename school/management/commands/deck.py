@@ -27,7 +27,11 @@ class Command(base.Command):
         parser.add_argument("--theme", default="", metavar="NAME", help="a preset, or a theme's JSON file")
         parser.add_argument("--pages", default="", metavar="A-B", help="of a PDF")
         parser.add_argument(
-            "--source", dest="cited", default="", metavar="PDF_OR_ID", help="what a plan's citations are checked against"
+            "--source",
+            dest="cited",
+            default="",
+            metavar="PDF_OR_ID",
+            help="what a plan's citations are checked against",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -52,7 +56,9 @@ class Command(base.Command):
             self.print_json(report)
             return
         verdict = "Accepted" if report["accepted"] else "Not accepted"
-        lines = [f"{verdict}: {report['pdf']} has {report['slide_count']} slides, made with {report['engine']}."]
+        lines = [
+            f"{verdict}: {report['pdf']} has {report['slide_count']} slides, made with {report['engine']}."
+        ]
         lines += [f"Error ({error['code']}): {error['message']}" for error in report["errors"]]
         for warning in report["warnings"]:
             slide = f"Slide {warning['slide']}: " if warning["slide"] else ""
@@ -113,7 +119,11 @@ def _source(name: str, pages: str) -> Any:
 
     if _lesson_id(name):
         return source_of(_lesson(name, pages))
-    if Path(name).is_file() and b"%PDF-" not in base.read_file(Path(name))[:1024] and not name.lower().endswith(".pdf"):
+    if (
+        Path(name).is_file()
+        and b"%PDF-" not in base.read_file(Path(name))[:1024]
+        and not name.lower().endswith(".pdf")
+    ):
         message = f"“{Path(name).name}” is not a PDF or a plan's JSON; import a lesson with `pictus illustrate`, and give its id."
         raise PictusError("unknown_format", message)
     return read_pdf(Path(name), page_range(pages))

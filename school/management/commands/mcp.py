@@ -11,7 +11,12 @@ class Command(base.Command):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "--root", type=Path, action="append", default=[], metavar="DIR", help="another folder that tools may use"
+            "--root",
+            type=Path,
+            action="append",
+            default=[],
+            metavar="DIR",
+            help="another folder that tools may use",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:

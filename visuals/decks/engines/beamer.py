@@ -18,18 +18,32 @@ from visuals.decks.problems import Problem
 from visuals.decks.scene import Arrow, Equation, Line, Panel, Picture, Shape, Show, Table, Text
 from visuals.figures.text.fonts import VENDOR, Font
 
-COMMAND = ["lualatex", "--no-shell-escape", "--nosocket", "--interaction=batchmode", "--halt-on-error", "deck.tex"]
+COMMAND = [
+    "lualatex",
+    "--no-shell-escape",
+    "--nosocket",
+    "--interaction=batchmode",
+    "--halt-on-error",
+    "deck.tex",
+]
 _PREAMBLE = Path(__file__).with_name("preamble.tex").read_text(encoding="utf-8")
 _NEEDED = ("beamer.cls", "luaotfload.sty", "pgfcore.sty", "lmsans10-regular.otf")
 _SPECIAL = re.compile(r"[\\{}$&#^_%~\ufffd]")
-_IN_METADATA = {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}", "\ufffd": "?"}
+_IN_METADATA = {
+    "\\": r"\textbackslash{}",
+    "^": r"\textasciicircum{}",
+    "~": r"\textasciitilde{}",
+    "\ufffd": "?",
+}
 _RTL = r"\p{Bidi_Class=R}\p{Bidi_Class=AL}"
 _STRONG_LTR = r"\p{Bidi_Class=L}\p{Nd}"
 _AGAINST = {
     False: regex.compile(rf"([{_RTL}](?:[^\p{{Bidi_Class=L}}]*[{_RTL}])?\p{{M}}*)"),
     True: regex.compile(rf"([{_STRONG_LTR}](?:[^{_RTL}]*[{_STRONG_LTR}])?[\p{{M}}%]*)"),
 }
-_LOG_FAULT = re.compile(r"^(?:PICTUS-SLIDE (\d+)|(Overfull \\[hv]box)|Missing character: There is no (\S+))", re.M)
+_LOG_FAULT = re.compile(
+    r"^(?:PICTUS-SLIDE (\d+)|(Overfull \\[hv]box)|Missing character: There is no (\S+))", re.M
+)
 
 
 @cache
@@ -48,7 +62,12 @@ def paint(show: Show, folder: Path) -> list[Problem]:
     environment = os.environ | {"max_print_line": "1000"}
     try:
         done = subprocess.run(
-            COMMAND, cwd=folder, env=environment, stdin=subprocess.DEVNULL, capture_output=True, timeout=TIME_LIMIT
+            COMMAND,
+            cwd=folder,
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=TIME_LIMIT,
         )
     except subprocess.TimeoutExpired:
         message = f"The deck took more than the limit of {TIME_LIMIT} seconds to compile; split it."
@@ -68,7 +87,9 @@ def problems_in_log(log: str) -> list[Problem]:
         if number:
             slide = int(number)
         elif overfull:
-            problems.append(Problem("slide_overflow", "TeX found text too large for its place", "shorten it", slide))
+            problems.append(
+                Problem("slide_overflow", "TeX found text too large for its place", "shorten it", slide)
+            )
         else:
             fault = f"TeX's font has no “{character}”"
             problems.append(Problem("missing_font", fault, "reword it, or use the typst engine", slide))
@@ -107,9 +128,15 @@ class _Writer:
             rf"\setbeamercolor{{background canvas}}{{bg={self.colour(show.background)}}}",
             rf"\hypersetup{{pdflang={show.language}}}\title{{{title}}}",
         ]
-        colours = [rf"\definecolor{{{name}}}{{HTML}}{{{code[1:].upper()}}}" for code, name in self.colours.items()]
-        faces = [rf"\DeclareFace{_arguments(n, self.file(face), tag)}" for (face, tag), n in self.faces.items()]
-        return "\n".join([_PREAMBLE, *colours, *faces, *settings, r"\begin{document}", *frames, "\\end{document}\n"])
+        colours = [
+            rf"\definecolor{{{name}}}{{HTML}}{{{code[1:].upper()}}}" for code, name in self.colours.items()
+        ]
+        faces = [
+            rf"\DeclareFace{_arguments(n, self.file(face), tag)}" for (face, tag), n in self.faces.items()
+        ]
+        return "\n".join(
+            [_PREAMBLE, *colours, *faces, *settings, r"\begin{document}", *frames, "\\end{document}\n"]
+        )
 
     def colour(self, code: str) -> str:
         return self.colours.setdefault(code, f"colour{len(self.colours) + 1}")

@@ -49,8 +49,13 @@ def measure(trees: dict[str, Node], font: Font, *, display: bool) -> dict[str, F
     data = _Data(font)
     orders = [{"tree": data.tree(tree), "display": display} for tree in trees.values()]
     with _explained():
-        sizes = json.loads(data.compiler(_HERE / "measure.typ", orders).query("<sizes>", field="value", one=True))
-    return {source: Formula(tree, source, *size) for (source, tree), size in zip(trees.items(), sizes, strict=True)}
+        sizes = json.loads(
+            data.compiler(_HERE / "measure.typ", orders).query("<sizes>", field="value", one=True)
+        )
+    return {
+        source: Formula(tree, source, *size)
+        for (source, tree), size in zip(trees.items(), sizes, strict=True)
+    }
 
 
 @contextmanager
@@ -98,7 +103,9 @@ class _Data:
                 return fields | {name: getattr(shape, name) for name in names} | {"lines": lines}
 
     def runs(self, runs: list[Run], text: Text) -> list[dict[str, Any]]:
-        parts = (self.words(r, text.font, text.bold) if isinstance(r, str) else [self.formula(r)] for r in runs)
+        parts = (
+            self.words(r, text.font, text.bold) if isinstance(r, str) else [self.formula(r)] for r in runs
+        )
         return [each for part in parts for each in part]
 
     def words(self, words: str, font: Font, bold: bool) -> list[dict[str, Any]]:

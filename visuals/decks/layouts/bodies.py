@@ -80,7 +80,9 @@ def _under(slide: Slide, sheet: Sheet, room: Box, art: Art, fit: Fit) -> tuple[f
 
 
 def _beside(slide: Slide, sheet: Sheet, room: Box, art: Art, fit: Fit) -> tuple[float, Box, list[Shape]]:
-    widest = min(sheet.theme.layout_defaults.picture_width * room.width, room.width - NARROWEST_PANELS - 2 * GAP)
+    widest = min(
+        sheet.theme.layout_defaults.picture_width * room.width, room.width - NARROWEST_PANELS - 2 * GAP
+    )
     box = art.fitted(_capped(room._replace(right=room.left + widest), sheet))
     width = min(room.width - box.width - 2 * GAP, WIDEST_PANELS)
     left = room.left + (room.width - box.width - 2 * GAP - width) / 2

@@ -31,7 +31,10 @@ def frame(slide: Slide, sheet: Sheet) -> Scene:
     )
     start = page.right - MARGIN - 30 if title.right_to_left else MARGIN
     mark = Panel(Box(start, HEADER - 1, start + 30, HEADER + 0.6), colours.accent)
-    band = [Panel(page._replace(bottom=HEADER), colours.primary), Panel(page._replace(top=HEADER - 1.6, bottom=HEADER), colours.accent)]
+    band = [
+        Panel(page._replace(bottom=HEADER), colours.primary),
+        Panel(page._replace(top=HEADER - 1.6, bottom=HEADER), colours.accent),
+    ]
     body = Box(MARGIN, goal.box.bottom + 6, page.right - MARGIN, page.bottom - FOOTER - 2)
     scene = Scene(slide.title, body, [*(band if is_band else [mark]), title, goal])
     add_logo(scene, sheet)
@@ -46,11 +49,17 @@ def logo_room(sheet: Sheet, placement: str) -> float:
 def add_logo(scene: Scene, sheet: Sheet) -> None:
     if not (logo := sheet.theme.logo) or not sheet.logo:
         return
-    top, bottom = (2, HEADER - 3) if logo.placement == "top_right" else (sheet.page.bottom - FOOTER, sheet.page.bottom - 2)
+    top, bottom = (
+        (2, HEADER - 3)
+        if logo.placement == "top_right"
+        else (sheet.page.bottom - FOOTER, sheet.page.bottom - 2)
+    )
     right = sheet.page.right - MARGIN
     room = Box(right - logo.max_width, top, right, bottom)
     box = sheet.logo.fitted(room.grown(0, min(logo.max_height - room.height, 0) / 2))
-    scene.shapes.append(Picture(box._replace(left=right - box.width, right=right), sheet.logo.path, "Logo", "logo"))
+    scene.shapes.append(
+        Picture(box._replace(left=right - box.width, right=right), sheet.logo.path, "Logo", "logo")
+    )
 
 
 def citation(slide: Slide, sheet: Sheet, source: Source | None) -> list[Text]:
@@ -58,7 +67,12 @@ def citation(slide: Slide, sheet: Sheet, source: Source | None) -> list[Text]:
     if not slide.citations:
         return []
     page, kind = sheet.page, Type(6, sheet.theme.colors.muted)
-    room = Box(MARGIN, page.bottom - FOOTER + 1.5, page.right - MARGIN - logo_room(sheet, "bottom_right"), page.bottom - 2)
+    room = Box(
+        MARGIN,
+        page.bottom - FOOTER + 1.5,
+        page.right - MARGIN - logo_room(sheet, "bottom_right"),
+        page.bottom - 2,
+    )
     line = source_line([each.page for each in slide.citations], sheet.language, source)
     shown = " ".join(text for _, text in slide.texts())
     quotes = " ".join(f"“{each.quote}”" for each in slide.citations if each.quote not in shown)
@@ -76,8 +90,12 @@ def source_line(pages: list[int], language: str, source: Source | None) -> str:
         name = source.sections.get(pages[0], "") if len(pages) == 1 else ""
         place = phrase(language, "section", section=_short(name)) if name and name != source.title else ""
     else:
-        place = phrase(language, "page" if len(pages) == 1 else "pages", pages=_ranges(pages)) if pages else ""
-    return phrase(language, "source", source=", ".join(filter(None, [source and _short(source.title), place])))
+        place = (
+            phrase(language, "page" if len(pages) == 1 else "pages", pages=_ranges(pages)) if pages else ""
+        )
+    return phrase(
+        language, "source", source=", ".join(filter(None, [source and _short(source.title), place]))
+    )
 
 
 def _short(name: str) -> str:

@@ -27,8 +27,13 @@ def opening(plan: Plan, sheet: Sheet, source: Source | None) -> Scene:
         scene.shapes += group.lowered((room.height - group.height) / (2 if draw is _title else 2.6))
     pages = [citation.page for slide in plan.slides for citation in slide.citations]
     if pages or source:
-        kind, room = Type(7, text_on(colours.primary)), left._replace(top=page.bottom - 38, bottom=page.bottom - 8)
-        scene.shapes.append(sheet.shrunk(source_line(pages, sheet.language, source), "source_citation", kind, room))
+        kind, room = (
+            Type(7, text_on(colours.primary)),
+            left._replace(top=page.bottom - 38, bottom=page.bottom - 8),
+        )
+        scene.shapes.append(
+            sheet.shrunk(source_line(pages, sheet.language, source), "source_citation", kind, room)
+        )
     add_logo(scene, sheet)
     return scene
 

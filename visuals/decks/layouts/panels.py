@@ -62,7 +62,9 @@ def in_a_row(slide: Slide, sheet: Sheet, room: Box, fit: Fit) -> Group:
 
 
 def _text(words: str, block: str, size: float, sheet: Sheet, room: Box, fit: Fit) -> Text:
-    kind = Type(size, sheet.theme.colors.primary, bold=True) if block == "claim" else Type(size, sheet.theme.ink)
+    kind = (
+        Type(size, sheet.theme.colors.primary, bold=True) if block == "claim" else Type(size, sheet.theme.ink)
+    )
     return sheet.text(words, block, kind, room.grown(-(PADDING + BAR) * fit.scale, -PADDING * fit.scale), fit)
 
 
@@ -71,4 +73,8 @@ def _boxed(text: Text, box: Box, sheet: Sheet) -> list[Shape]:
     if text.block != "claim":
         return [sheet.panel(box, theme.tint(theme.colors.muted, 0.07)), text]
     bar = box._replace(left=box.right - BAR) if text.right_to_left else box._replace(right=box.left + BAR)
-    return [sheet.panel(box, theme.tint(theme.colors.secondary, 0.1)), Panel(bar, theme.colors.secondary), text]
+    return [
+        sheet.panel(box, theme.tint(theme.colors.secondary, 0.1)),
+        Panel(bar, theme.colors.secondary),
+        text,
+    ]

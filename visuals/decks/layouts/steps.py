@@ -32,7 +32,9 @@ def _across(items: Sequence[str], sheet: Sheet, room: Box, fit: Fit, is_rtl: boo
     lefts = [room.left + (count - 1 - n if is_rtl else n) * (width + BETWEEN) for n in range(count)]
     kind = Type(11.5 if count < 5 else 10, theme.ink, align="center")
     texts = [
-        sheet.text(item, "steps", kind, Box(left + 4, room.top + BADGE + 14, left + width - 4, room.bottom - 10), fit)
+        sheet.text(
+            item, "steps", kind, Box(left + 4, room.top + BADGE + 14, left + width - 4, room.bottom - 10), fit
+        )
         for item, left in zip(items, lefts, strict=True)
     ]
     bottom = max(text.box.bottom for text in texts) + 10
@@ -55,7 +57,11 @@ def _down(items: Sequence[str], sheet: Sheet, room: Box, fit: Fit, is_rtl: bool)
     top = room.top
     for number, item in enumerate(items, 1):
         inner = Box(room.left + 6, top + padding, room.right - 6, room.bottom - padding)
-        inner = inner._replace(right=inner.right - size - 6) if is_rtl else inner._replace(left=inner.left + size + 6)
+        inner = (
+            inner._replace(right=inner.right - size - 6)
+            if is_rtl
+            else inner._replace(left=inner.left + size + 6)
+        )
         text = sheet.text(item, "steps", Type(10.5, theme.ink), inner, fit)
         card = Box(room.left, top, room.right, top + max(text.box.height, size) + 2 * padding)
         if card.bottom > room.bottom:
@@ -77,7 +83,10 @@ def bullets(slide: Slide, sheet: Sheet, room: Box, fit: Fit) -> Group:
     for bullet in slide.bullets:
         inner = room.grown(-12, 0)._replace(top=bottom + 7 * fit.scale**2)
         text = sheet.text(bullet, "bullets", Type(12, sheet.theme.ink), inner, fit)
-        left, top = room.right - 6 if text.right_to_left else room.left + 2, text.box.top + 0.6 * text.size - 2
+        left, top = (
+            room.right - 6 if text.right_to_left else room.left + 2,
+            text.box.top + 0.6 * text.size - 2,
+        )
         shapes += [Panel(Box(left, top, left + 4, top + 4), sheet.theme.colors.secondary, 2), text]
         bottom = text.box.bottom
     return Group(shapes, bottom - room.top)

@@ -23,7 +23,9 @@ def table(slide: Slide, sheet: Sheet, room: Box, fit: Fit) -> Group:
     spans = [(left + end - width, left + end) for width, end in zip(widths, accumulate(widths), strict=True)]
     if reads_right_to_left(" ".join(slide.table[0])):
         spans = [(room.left + room.right - end, room.left + room.right - start) for start, end in spans]
-    aligns = ["right" if n and all(map(_NUMBER.fullmatch, each[1:])) else "start" for n, each in enumerate(columns)]
+    aligns = [
+        "right" if n and all(map(_NUMBER.fullmatch, each[1:])) else "start" for n, each in enumerate(columns)
+    ]
     whole = Box(left, room.top, left + sum(widths), room.top)
     fills: list[Shape] = []
     rows: list[list[Text]] = []
@@ -31,16 +33,22 @@ def table(slide: Slide, sheet: Sheet, room: Box, fit: Fit) -> Group:
         colour = theme.ink if index else text_on(theme.colors.primary)
         rooms = [Box(start, whole.bottom, end, room.bottom).grown(-across, -down) for start, end in spans]
         kinds = [Type(SIZE, colour, bold=not index, align=align) for align in aligns]
-        rows.append([sheet.text(c, "latex_table", k, r, fit) for c, k, r in zip(cells, kinds, rooms, strict=True)])
+        rows.append(
+            [sheet.text(c, "latex_table", k, r, fit) for c, k, r in zip(cells, kinds, rooms, strict=True)]
+        )
         band = whole._replace(top=whole.bottom, bottom=max(cell.box.bottom for cell in rows[-1]) + down)
         if index % 2 == 0:
-            fills.append(Panel(band, theme.tint(theme.colors.primary, 0.07) if index else theme.colors.primary))
+            fills.append(
+                Panel(band, theme.tint(theme.colors.primary, 0.07) if index else theme.colors.primary)
+            )
         whole = whole._replace(bottom=band.bottom)
     rule = Panel(whole._replace(top=whole.bottom - 0.6), theme.colors.primary)
     return Group([*fills, rule, Table(whole, rows)], whole.height)
 
 
-def _widths(columns: list[tuple[str, ...]], sheet: Sheet, room: float, fit: Fit, padding: float) -> list[float]:
+def _widths(
+    columns: list[tuple[str, ...]], sheet: Sheet, room: float, fit: Fit, padding: float
+) -> list[float]:
     pen, size = sheet.pen(Type(SIZE, "", bold=True)), SIZE * fit.scale
     words = [[[size * pen.width(word) for word in pen.words(cell)] for cell in column] for column in columns]
     full = [max(2 * size, *map(sum, column)) + padding for column in words]

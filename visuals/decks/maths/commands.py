@@ -33,7 +33,9 @@ DELIMITERS = {
     *"()[]|/.",
     *(r"\{", r"\}", r"\|", r"\langle", r"\rangle", r"\lceil", r"\rceil", r"\lfloor", r"\rfloor"),
 }
-_FUNCTIONS = "sin cos tan cot sec csc arcsin arccos arctan sinh cosh tanh coth exp log ln lg arg deg dim ker hom"
+_FUNCTIONS = (
+    "sin cos tan cot sec csc arcsin arccos arctan sinh cosh tanh coth exp log ln lg arg deg dim ker hom"
+)
 _WITH_LIMITS = "lim liminf limsup max min sup inf det gcd Pr argmax argmin"
 FUNCTIONS = {f"\\{name}": name in _WITH_LIMITS.split() for name in f"{_FUNCTIONS} {_WITH_LIMITS}".split()}
 ACCENTS = {
@@ -47,7 +49,16 @@ WRAPPERS = {
 }
 PAIRS = {r"\frac", r"\binom", r"\overset", r"\underset"}
 TEXTS = {r"\text", r"\textrm", r"\textbf", r"\textit", r"\textsf", r"\texttt", r"\mbox"}
-SPACES = {r"\,": 0.17, r"\:": 0.22, r"\;": 0.28, "\\ ": 0.3, "~": 0.3, r"\!": -0.17, r"\quad": 1, r"\qquad": 2}
+SPACES = {
+    r"\,": 0.17,
+    r"\:": 0.22,
+    r"\;": 0.28,
+    "\\ ": 0.3,
+    "~": 0.3,
+    r"\!": -0.17,
+    r"\quad": 1,
+    r"\qquad": 2,
+}
 # Hints of size and placing, which the layout decides.
 IGNORED = {
     *(r"\displaystyle", r"\textstyle", r"\limits", r"\nolimits", r"\nonumber", r"\notag", r"\middle"),

@@ -14,7 +14,13 @@ LARGEST_SCALE = 8
 
 
 def cut(
-    document: PdfDocument, number: int, target: Path, box: Box | None, side: int, mostly_text: bool, in_shares: bool
+    document: PdfDocument,
+    number: int,
+    target: Path,
+    box: Box | None,
+    side: int,
+    mostly_text: bool,
+    in_shares: bool,
 ) -> dict[str, Any]:
     page = document[number - 1]
     width, height = page.get_size()

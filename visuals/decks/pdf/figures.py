@@ -39,7 +39,9 @@ def find_figures(ink: Ink, lines: list[Fragment], body_size: float) -> list[Foun
     walls += [caption.box for caption in captions]
     large = [box for box in _joined(pieces, walls, captions, page) if max(box.width, box.height) >= SMALLEST]
     labels = _labels(ink.text, walls, [box_of(line) for line in lines])
-    boxes = _joined([_with_labels(box, labels, walls, LABEL_GAP * body_size) for box in large], walls, captions, page)
+    boxes = _joined(
+        [_with_labels(box, labels, walls, LABEL_GAP * body_size) for box in large], walls, captions, page
+    )
     figures = [Found(box) for box in boxes if min(box.width, box.height) >= SMALLEST]
     for caption in captions:
         _give_caption(caption, figures, walls)
@@ -76,7 +78,9 @@ def _joined(boxes: list[Box], walls: list[Box], captions: list[Caption], page: B
     boxes = list(boxes)
     reach = PANEL_GAP * (2.5 if page.width > page.height else 1)
     while True:
-        pairs = sorted((a.gap(b), i, j) for (i, a), (j, b) in combinations(enumerate(boxes), 2) if a.gap(b) < reach)
+        pairs = sorted(
+            (a.gap(b), i, j) for (i, a), (j, b) in combinations(enumerate(boxes), 2) if a.gap(b) < reach
+        )
         used: set[int] = set()
         joined = []
         for gap, i, j in pairs:

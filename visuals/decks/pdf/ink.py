@@ -104,12 +104,18 @@ def _scale(page: PdfPage) -> float:
 def _pixels(page: PdfPage) -> Pixels:
     """The darkest of each pixel's channels, so that yellow shows on white."""
     colours = page.render(scale=_scale(page), draw_annots=False).to_numpy()
-    darkest: Pixels = np.minimum(np.minimum(colours[..., 0], colours[..., 1]), colours[..., 2]).astype(np.int16)
+    darkest: Pixels = np.minimum(np.minimum(colours[..., 0], colours[..., 1]), colours[..., 2]).astype(
+        np.int16
+    )
     return darkest
 
 
 def _paper(pixels: Pixels) -> int:
-    rim = np.concatenate([pixels[2], pixels[-3], pixels[:, 2], pixels[:, -3]]) if min(pixels.shape) > 5 else pixels
+    rim = (
+        np.concatenate([pixels[2], pixels[-3], pixels[:, 2], pixels[:, -3]])
+        if min(pixels.shape) > 5
+        else pixels
+    )
     return int(np.bincount(rim.ravel()).argmax())
 
 

@@ -8,9 +8,15 @@ from typing import NamedTuple
 from lessons.importers.pdf.fragment import Fragment
 from visuals.decks.box import Box, around
 
-FIGURE_WORD = r"(?:fig(?:ure|ura|uur)?|abb(?:ildung)?|exhibit|plate|diagram|chart|рис(?:унок)?|图|圖|図|그림|شكل)"
-CAPTION = re.compile(rf"{FIGURE_WORD}\.?\s*(?P<number>[A-Z]?\d+(?:[.\-–]\d+)*)[a-z]?\s*(?P<mark>[.:：|—–-]*)\s*", re.I)
-TABLE_CAPTION = re.compile(r"(?:table|tabla|tabela|tabelle|tableau|algorithm|listing|表)\s*[A-Z]?[\dIVX]+\b", re.I)
+FIGURE_WORD = (
+    r"(?:fig(?:ure|ura|uur)?|abb(?:ildung)?|exhibit|plate|diagram|chart|рис(?:унок)?|图|圖|図|그림|شكل)"
+)
+CAPTION = re.compile(
+    rf"{FIGURE_WORD}\.?\s*(?P<number>[A-Z]?\d+(?:[.\-–]\d+)*)[a-z]?\s*(?P<mark>[.:：|—–-]*)\s*", re.I
+)
+TABLE_CAPTION = re.compile(
+    r"(?:table|tabla|tabela|tabelle|tableau|algorithm|listing|表)\s*[A-Z]?[\dIVX]+\b", re.I
+)
 BULLET = re.compile(r"[•◦▪▫■□●○►▶▸‣⁃➢➤✓✔❖\ue000-\uf8ff]\s*|[-–*]\s+")
 NUMBERED = re.compile(r"\d+(?:\.\d+)*\.?\s+[^\W\d]{3}")
 WORD = re.compile(r"[\u3040-\u9fff]{2}|[^\W\d_]{2,}")
@@ -54,7 +60,9 @@ def captions_in(lines: list[Fragment]) -> list[Caption]:
             continue
         own = [first]
         for line in sorted(lines, key=lambda line: (round(line.bottom), line.left)):
-            is_beside = abs(line.bottom - own[-1].bottom) < 2 and 0 < line.left - own[-1].right < 3 * line.size
+            is_beside = (
+                abs(line.bottom - own[-1].bottom) < 2 and 0 < line.left - own[-1].right < 3 * line.size
+            )
             is_split = is_beside and match.end() == len(text) and len(own) == 1
             if is_split or (line not in own and any(_follows(line, last) for last in own[-2:])):
                 own.append(line)

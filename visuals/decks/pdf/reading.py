@@ -53,7 +53,9 @@ def page_range(text: str) -> range | None:
 def read_pdf(path: Path, pages: range | None = None, name: str = "") -> Source:
     name = name or path.name
     found = _ask(path, name, {"read": [pages.start, pages.stop] if pages else None})
-    passages = tuple(Passage(**each | {"rows": tuple(map(tuple, each["rows"])), "terms": ()}) for each in found["passages"])
+    passages = tuple(
+        Passage(**each | {"rows": tuple(map(tuple, each["rows"])), "terms": ()}) for each in found["passages"]
+    )
     figures = tuple(SourceFigure(**each | {"box": Box(*each["box"])}) for each in found["figures"])
     sizes = {int(page): (width, height) for page, (width, height) in found["sizes"].items()}
     return Source(

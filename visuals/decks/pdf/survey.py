@@ -1,5 +1,6 @@
 """Reads a PDF's pages into passages and figures, a page at a time."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -7,7 +8,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from pypdfium2 import PdfDocument, PdfPage, PdfTextPage
+from pypdfium2 import PdfDocument, PdfPage, PdfTextPage, raw
 
 from lessons.importers.pdf.flow import page_blocks
 from lessons.importers.pdf.fragment import Fragment
@@ -34,21 +35,32 @@ def survey(path: Path, pages: range) -> dict[str, Any]:
         return {"refusal": "scanned_file"}
     body_size = _body_size(every)
     vocabulary = {word for line in every for word in re.findall(r"\w+-\w+", line.html.lower())}
-    heads = _running_heads(lines, sizes, body_size)
+    heads = _running_heads(lines, sizes)
     template = _template(path)
     passages: list[Passage] = []
     figures: list[dict[str, Any]] = []
     for number, page in _opened(path, pages):
-        kept = [line for line in lines[number] if _signature(line, sizes[number][1]) not in heads or line.size > 1.15 * body_size]
+        kept = [
+            line
+            for line in lines[number]
+            if _signature(line, sizes[number][1]) not in heads or line.size > 1.15 * body_size
+        ]
         found = _figures(page, kept, body_size, template)
         extras = []
         for index, (box, figure) in enumerate(found, 1):
             inside = [line for line in kept if box_of(line).share_in(box) > 0.5]
-            under = [line for line in kept if figure.caption and line.html in {own.html for own in figure.caption.lines}]
+            under = [
+                line
+                for line in kept
+                if figure.caption and line.html in {own.html for own in figure.caption.lines}
+            ]
             kept = [line for line in kept if line not in inside and line not in under]
             caption = " ".join(each.text for each in _passages(number, under, body_size, vocabulary))
             labels = "; ".join(dict.fromkeys(filter(None, (plain(line.html) for line in inside))))
-            extras += [Passage(number, "caption", caption, top=box.bottom), Passage(number, "label", labels, top=box.top)]
+            extras += [
+                Passage(number, "caption", caption, top=box.bottom),
+                Passage(number, "label", labels, top=box.top),
+            ]
             figures.append(_described(f"p{number}-{index}", number, box, figure, caption, labels))
         passages += [each for each in (*_passages(number, kept, body_size, vocabulary), *extras) if each.text]
     return {
@@ -75,17 +87,17 @@ def _lines(page: PdfPage) -> list[Fragment]:
     if page.get_rotation() == 270:
         width, height = page.get_size()
         return [_moved(line, 1, width, height) for line in lines]
-    return lines if page.get_rotation() else [line for line in lines if _is_in_place(line, page, text)]
+    turned = set() if page.get_rotation() else set(_turned_starts(text))
+    return [line for line in lines if line.left not in turned]
 
 
-def _is_in_place(line: Fragment, page: PdfPage, text: PdfTextPage) -> bool:
-    word = re.search(r"[A-Za-z0-9]+", re.sub(r"<.*?>|&\w+;", " ", line.html))
-    if not word or len(line.html) > 60:
-        return line.left > -1
-    left, _, _, top = page.get_bbox()
-    box = box_of(line).grown(1)
-    there = text.get_text_bounded(box.left + left, top - box.bottom, box.right + left, top - box.top)
-    return not Counter(word[0]) - Counter(plain(there))
+def _turned_starts(text: PdfTextPage) -> Iterator[float]:
+    """Where `fragments_of` says that each letter on its side begins."""
+    handle = text.raw
+    for index in range(text.count_chars()):
+        if abs(math.sin(raw.FPDFText_GetCharAngle(handle, index))) > 0.9:
+            _, bottom, _, top = text.get_charbox(index, loose=True)
+            yield from (bottom, -top)
 
 
 def _moved(line: Fragment, scale: float, across: float = 0, down: float = 0) -> Fragment:
@@ -108,7 +120,7 @@ def _signature(line: Fragment, height: float) -> tuple[str, int] | None:
 
 
 def _running_heads(
-    lines: dict[int, list[Fragment]], sizes: dict[int, tuple[float, float]], body_size: float
+    lines: dict[int, list[Fragment]], sizes: dict[int, tuple[float, float]]
 ) -> set[tuple[str, int]]:
     """What repeats at a page's edge, and whatever else small stands level with it."""
     marks = [{_signature(line, sizes[page][1]) for line in each} for page, each in lines.items()]

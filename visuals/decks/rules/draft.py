@@ -36,7 +36,10 @@ class Draft:
         for statement in filter(None, [self.claim, *self.explanation]):
             quotes.setdefault(statement.page, statement.quote)
         for page in list(dict.fromkeys([*quotes, *(self.pages or [self.place[0]])]))[:MAX_CITATIONS]:
-            blocks.append({"type": "source_citation", "source_page": page} | ({"quote": quotes[page]} if quotes.get(page) else {}))
+            blocks.append(
+                {"type": "source_citation", "source_page": page}
+                | ({"quote": quotes[page]} if quotes.get(page) else {})
+            )
         return {
             "title": shortened(self.title, LIMITS["title"]),
             "layout": self.layout,

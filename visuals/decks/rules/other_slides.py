@@ -21,7 +21,9 @@ from visuals.decks.rules.statements import (
 )
 from visuals.decks.source import Passage
 
-_TERM = re.compile(r"(?:An? |The )?(?P<term>[^\W\d][\w -]{2,30}?) (?:(?:is|are) (?=an? |the )|refers? to |means )")
+_TERM = re.compile(
+    r"(?:An? |The )?(?P<term>[^\W\d][\w -]{2,30}?) (?:(?:is|are) (?=an? |the )|refers? to |means )"
+)
 
 
 def evidence_drafts(statements: Statements, used: set[str]) -> Iterator[Draft]:
@@ -42,7 +44,16 @@ def evidence_drafts(statements: Statements, used: set[str]) -> Iterator[Draft]:
             if claim or not LAYOUTS[layout].needs_words:
                 # In a PDF, what looks like a table or a list is less sure to be one.
                 merit -= source.kind == "pdf"
-                yield Draft(layout, heading, goal, (first.page, first.top), merit, claim, [second] if second else [], block)
+                yield Draft(
+                    layout,
+                    heading,
+                    goal,
+                    (first.page, first.top),
+                    merit,
+                    claim,
+                    [second] if second else [],
+                    block,
+                )
     yield from _terms(statements)
 
 
@@ -52,8 +63,17 @@ def _evidence(first: Passage, run: list[Passage]) -> tuple[str, str, float, dict
         merit = 2.2 if len(re.findall(r"\d", first.text)) < 5 else 1.6
         return "equation_explanation", "goal_equation", merit, {"type": "latex_equation", "latex": first.text}
     if first.kind == "table" and _fits(rows := [list(row) for row in first.rows]):
-        return "table_explanation", "goal_table", 2, {"type": "latex_table", "columns": rows[0], "rows": rows[1:]}
-    if first.kind == "step" and 3 <= len(run) <= catalogue.STEPS[-1] and not any("?" in each.text for each in run):
+        return (
+            "table_explanation",
+            "goal_table",
+            2,
+            {"type": "latex_table", "columns": rows[0], "rows": rows[1:]},
+        )
+    if (
+        first.kind == "step"
+        and 3 <= len(run) <= catalogue.STEPS[-1]
+        and not any("?" in each.text for each in run)
+    ):
         items = [shortened(re.split(r"(?<=[.。]) ", each.text)[0], LIMITS["step"]) for each in run]
         if all(item.strip() and not item.endswith("…") for item in items):
             return "workflow_steps", "goal_steps", 2.1, {"type": "steps", "items": items}
@@ -75,11 +95,23 @@ def _terms(statements: Statements) -> Iterator[Draft]:
     rows = []
     for statement in statements.all:
         defined = _TERM.match(statement.text) if statement.strength > 0 else None
-        term = statement.terms[0] if statement.terms else defined["term"] if defined and source.kind == "pdf" else ""
+        term = (
+            statement.terms[0]
+            if statement.terms
+            else defined["term"]
+            if defined and source.kind == "pdf"
+            else ""
+        )
         is_subject = defined and defined["term"].casefold() == term.casefold()
-        meaning = shortened(statement.text[defined.end() :] if defined and is_subject else statement.text, limit)
+        meaning = shortened(
+            statement.text[defined.end() :] if defined and is_subject else statement.text, limit
+        )
         is_short = 0 < len(term) <= limit and len(term.split()) <= 3 and term.casefold() not in meanings
-        if is_short and not meaning.endswith("…") and term.casefold() in statement.text.casefold()[: len(meaning) + 40]:
+        if (
+            is_short
+            and not meaning.endswith("…")
+            and term.casefold() in statement.text.casefold()[: len(meaning) + 40]
+        ):
             meanings[term.casefold()] = statement
             rows.append([term[0].upper() + term[1:], meaning[0].upper() + meaning[1:].rstrip(".")])
     if len(rows) >= 2:
@@ -88,7 +120,9 @@ def _terms(statements: Statements) -> Iterator[Draft]:
         block = {"type": "latex_table", "columns": columns, "rows": rows[:4]}
         pages = tuple(dict.fromkeys(each.page for each in chosen))
         merit, title = 1.5 if source.kind == "lesson" else 0.2, phrase(source.language, "terms")
-        yield Draft("table_explanation", title, "goal_terms", (pages[0], 999), merit, evidence=block, pages=pages)
+        yield Draft(
+            "table_explanation", title, "goal_terms", (pages[0], 999), merit, evidence=block, pages=pages
+        )
 
 
 def takeaway(statements: Statements, used: set[str]) -> Draft | None:
@@ -100,7 +134,10 @@ def takeaway(statements: Statements, used: set[str]) -> Draft | None:
         among = next((points for title, points in pages if SUMMING_UP.search(title)), [])
     elif listed := [text for text in source.takeaways if can_be_shown(text)]:
         pages_of = {text: source.pages_with(text) for text in listed}
-        among = [Statement(t, t[:300] if p else "", p[-1] if p else source.pages[-1], 0, "") for t, p in pages_of.items()]
+        among = [
+            Statement(t, t[:300] if p else "", p[-1] if p else source.pages[-1], 0, "")
+            for t, p in pages_of.items()
+        ]
     among = [each for each in among if each.strength > -0.6 and each.text not in used]
     if source.kind == "pdf" and not source.is_slides:
         among.sort(key=lambda each: -each.strength - statements.likeness(each, source.title))
@@ -110,7 +147,9 @@ def takeaway(statements: Statements, used: set[str]) -> Draft | None:
         return None
     rest = leading([each for each in among if each is not claim], layout.explanation)
     title = phrase(source.language, "takeaway")
-    return Draft("takeaway", title, "goal_takeaway", (source.pages[-1] + 1, 0), 0, claim, rest, pages=(claim.page,))
+    return Draft(
+        "takeaway", title, "goal_takeaway", (source.pages[-1] + 1, 0), 0, claim, rest, pages=(claim.page,)
+    )
 
 
 def idea_drafts(statements: Statements, used: set[str]) -> Iterator[Draft]:
@@ -128,4 +167,6 @@ def idea_drafts(statements: Statements, used: set[str]) -> Iterator[Draft]:
         if not BACK_MATTER.match(heading) and (claim := statements.best(own, title, layout.claim, used)):
             second = statements.best(own, f"{title} {claim.text}", layout.explanation, used)
             merit = claim.strength + 0.2 * len(stems(claim.text) & stems(title))
-            yield Draft("takeaway", title, "goal_idea", (claim.page, 0), merit, claim, [second] if second else [])
+            yield Draft(
+                "takeaway", title, "goal_idea", (claim.page, 0), merit, claim, [second] if second else []
+            )

@@ -56,7 +56,9 @@ def alt_text_of(figure: SourceFigure, topic: str, language: str) -> str:
     return figure.alt_text or f"{about} {labels}".strip()
 
 
-def _spread(drafts: list[Draft], count: int, source: Source, already: list[Draft] | None = None) -> list[Draft]:
+def _spread(
+    drafts: list[Draft], count: int, source: Source, already: list[Draft] | None = None
+) -> list[Draft]:
     chosen = list(already or [])
 
     def worth(draft: Draft) -> float:
@@ -81,7 +83,9 @@ def _with_pictures(drafts: list[Draft], source: Source, folder: Path) -> list[Dr
             picture = read_picture(crops[draft.figure.id])
             if picture.warnings or not 0.3 < picture.width / picture.height < 7:
                 continue
-        draft.evidence = visual_block(draft.figure, crops, alt_text_of(draft.figure, draft.title, source.language))
+        draft.evidence = visual_block(
+            draft.figure, crops, alt_text_of(draft.figure, draft.title, source.language)
+        )
         kept.append(draft)
     return kept
 

@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lessons.errors import PictusError
 from lessons.text import split_sentences
@@ -19,11 +19,12 @@ BACK_MATTER = re.compile(
     re.I,
 )
 SUMMING_UP = re.compile(
-    r"conclu|summary|take.?(away|home)|key (points|ideas)|recap|resum|fazit|zusammenfassung|总结|小结|结论|خلاصة", re.I
+    r"conclu|summary|take.?(away|home)|key (points|ideas)|recap|resum|fazit|zusammenfassung|总结|小结|结论|خلاصة",
+    re.I,
 )
 _LEANS_BACK = re.compile(
     r"(?:this|these|that|those|it|its|they|their|he|she|his|her|such|here|then|thus|hence|therefore|however|but|and|or"
-    r"|so|yet|also|both|again|now|next|first|second|third|finally|instead|moreover|furthermore|similarly|likewise"
+    r"|so|yet|also|still|even|besides|in both|in either|in each|because|both|again|now|next|first|second|third|finally|instead|moreover|furthermore|similarly|likewise"
     r"|otherwise|additionally|conversely|consequently|alternatively|specifically|note|see|let|suppose|consider|recall"
     r"|proof|for (?:example|instance)|in (?:addition|particular|contrast|other words|fact|short|this|these|that)"
     r"|as a result|on the other hand|esto|esta|este|ese|esa|isso|cela|dies)\b",
@@ -31,12 +32,19 @@ _LEANS_BACK = re.compile(
 )
 _POINTS_AWAY = re.compile(
     r"\b(?:fig|figs|figure|table|section|sec|chapter|eq|equation|lemma|appendix)\b\.? ?\(?\d"
-    r"|\b(?:above|below|following|previous|earlier|latter|former|respectively|we|our|us|this|these)\b|https?:|www\.",
+    r"|\b(?:above|below|following|previous|earlier|latter|former|respectively|we|our|us|this|these|such|also|as well|other|another)\b"
+    r"|\b(?:can be found|discuss\w*|describ\w+|beyond the scope|literature|textbooks?|readers?)\b|https?:|www\.",
     re.I,
 )
 _DEFINES = re.compile(r"\b(?:is|are) (?:an?|the|called)\b|\b(?:means|refers to|always|every|must)\b", re.I)
-_REFERENCE = re.compile(r"\s*(?:\[[\d,–\-\s]+\]|\((?:see |as in )?(?:Fig|Figure|Section|Sec|Table|Eq)s?\b[^()]*\))")
-_LABEL = re.compile(r"(?:Lemma|Theorem|Corollary|Proposition|Definition|Abstract)(?: [\d.]*\d)?(?: \([^()]*\))?[.:]? (?=[A-Z])")
+_REFERENCE = re.compile(
+    r"\s*(?:\((?:see|e\.g\.|cf\.)[, ]*\[[^()]*\)|\[[\d,–\-\s]+\]|\((?:see |as in )?(?:Fig|Figure|Section|Sec|Table|Eq)s?\b[^()]*\))"
+    r"|,? as (?:shown|illustrated|depicted|seen) in Fig(?:ure|\.) ?[\d.]*\d[a-z]?(?=[,.])"
+)
+_SYMBOL = re.compile(r"(?<![\w’'.$-])[B-HJ-Zb-z](?![\w.$-])")
+_LABEL = re.compile(
+    r"(?:Lemma|Theorem|Corollary|Proposition|Definition|Abstract)(?: [\d.]*\d)?(?: \([^()]*\))?[.:]? (?=[A-Z])"
+)
 _NUMBERING = re.compile(r"(?:Chapter |Lecture )?(?:\d+(?:\.\d+)*|[IVX]+\.)[.:)]?\s+")
 _WORD = re.compile(r"(?=([\u3040-\u9fff]{2}))|([^\W\d_\u3040-\u9fff]{4,})")
 
@@ -52,13 +60,16 @@ class Statement:
     heading: str
     opens: bool = False
     terms: tuple[str, ...] = ()
+    # Positive for a theorem or a sentence that is set apart; negative inside a proof.
+    standing: float = 0
 
     @property
     def strength(self) -> float:
         """How well it reads with nothing around it."""
         merit = 0.4 * bool(_DEFINES.search(self.text)) + 0.3 * self.opens + 0.5 * bool(self.terms)
         faults = 1.5 * bool(_LEANS_BACK.match(self.text)) + 0.8 * bool(_POINTS_AWAY.search(self.text))
-        return merit - faults - 0.5 * (len(self.text.encode()) < 45) - 0.2 * self.text.count("(")
+        faults += 0.5 * (len(self.text.encode()) < 40) + 0.2 * self.text.count("(")
+        return merit + self.standing - faults - 0.15 * len(set(_SYMBOL.findall(self.text)))
 
 
 class Statements:
@@ -66,13 +77,17 @@ class Statements:
         self.source = source
         self.headings: list[str] = []
         self.all: list[Statement] = []
-        heading = ""
+        heading, in_proof = "", False
         for index, passage in enumerate(source.passages):
             if passage.kind == "heading":
                 heading = unnumbered(passage.text)
             self.headings.append(heading)
+            starts_anew = passage.kind == "heading" or _LABEL.match(passage.text)
+            in_proof = passage.text.startswith("Proof") or (in_proof and not starts_anew)
             if passage.kind in ("prose", "item", "step") and passage.size > 0.93:
-                self.all += [each for each in statements_in(passage, index, heading) if is_whole(each.text)]
+                whole = (each for each in statements_in(passage, index, heading) if is_whole(each.text))
+                self.all += [replace(each, standing=-1) if in_proof else each for each in whole]
+            in_proof &= not passage.text.endswith(("□", "∎", "■", "QED"))
         self._counts = Counter(word for each in self.all for word in stems(each.text))
 
     def likeness(self, statement: Statement, topic: str) -> float:
@@ -81,10 +96,16 @@ class Statements:
         rarity = (math.log((len(self.all) + 1) / (self._counts[word] or 1)) for word in own & stems(topic))
         return sum(rarity) / math.log(len(self.all) + 2) / math.sqrt(len(own) + 4) * 3
 
-    def best(self, among: Iterable[Statement], topic: str, limit: int, used: set[str]) -> Statement | None:
-        """It is added to `used`, so that no sentence is shown twice."""
+    def score(self, statement: Statement, topic: str, near: int | None = None) -> float:
+        distance = 0 if near is None else min(abs(statement.passage - near), 12)
+        return statement.strength + self.likeness(statement, topic) - 0.05 * distance
+
+    def best(
+        self, among: Iterable[Statement], topic: str, limit: int, used: set[str], near: int | None = None
+    ) -> Statement | None:
+        """It is added to `used`, so that no sentence is shown twice. `near` is the passage to keep close to."""
         fitting = [each for each in among if len(each.text) <= limit and each.text not in used]
-        chosen = max(fitting, key=lambda each: each.strength + self.likeness(each, topic), default=None)
+        chosen = max(fitting, key=lambda each: self.score(each, topic, near), default=None)
         if chosen:
             used.add(chosen.text)
         return chosen
@@ -93,11 +114,31 @@ class Statements:
 def statements_in(passage: Passage, index: int, heading: str) -> list[Statement]:
     label = _LABEL.match(passage.text)
     found = []
-    for number, sentence in enumerate(split_sentences(passage.text[label.end() if label else 0 :])):
-        text, quote = _REFERENCE.sub("", sentence), _REFERENCE.sub(" … ", sentence) if len(sentence) > 300 else sentence
+    sentences = split_sentences(passage.text[label.end() if label else 0 :])
+    if passage.kind == "caption":
+        sentences = [
+            part for sentence in sentences for part in re.split(r"(?<=\w{3}\.) (?=\(\w+\))", sentence)
+        ]
+    standing = 0.7 if label else 0.5 if len(sentences) == 1 and passage.kind == "prose" else 0
+    for number, sentence in enumerate(sentences):
+        text, quote = (
+            _REFERENCE.sub("", sentence),
+            _REFERENCE.sub(" … ", sentence) if len(sentence) > 300 else sentence,
+        )
         terms = tuple(term for term in passage.terms if term in text)
         if can_be_shown(text):
-            found.append(Statement(text, quote[:300], passage.page, index, heading, number == 0, terms))
+            found.append(
+                Statement(
+                    text,
+                    quote[:300],
+                    passage.page,
+                    index,
+                    heading,
+                    number == 0,
+                    terms,
+                    standing * (number == 0),
+                )
+            )
     return found
 
 
@@ -106,7 +147,12 @@ def is_whole(text: str) -> bool:
     letters = sum(character.isalpha() or character == " " for character in text)
     is_balanced = text.count("(") == text.count(")") and text.count("“") == text.count("”")
     starts = text[:1].isalpha() and not text[0].islower()
-    return starts and text.rstrip("”\")").endswith((".", "。", "।")) and is_balanced and letters > max(0.8 * len(text), 9)
+    return (
+        starts
+        and text.rstrip('”")').endswith((".", "。", "।"))
+        and is_balanced
+        and letters > max(0.8 * len(text), 9)
+    )
 
 
 def can_be_shown(text: str) -> bool:
@@ -134,5 +180,9 @@ def shortened(text: str, limit: int) -> str:
     text = text if can_be_shown(text) else text.replace("$", "").replace("\\", "")
     if len(text) <= limit:
         return text
-    ends = [end.start() for end in re.finditer(r"[:;,] | [–—(]|[，：；]", text[: limit + 1]) if end.start() > limit / 3]
+    ends = [
+        end.start()
+        for end in re.finditer(r"[:;,] | [–—(]|[，：；]", text[: limit + 1])
+        if end.start() > limit / 3
+    ]
     return text[: ends[-1]] if ends else text[: limit - 1].rsplit(" ", 1)[0] + "…"

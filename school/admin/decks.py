@@ -1,0 +1,150 @@
+"""Slide decks: making one from a lesson or a PDF, and reviewing it."""
+
+import io
+import zipfile
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import path
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST, require_safe
+
+from lessons.importers.limits import MAX_UPLOAD
+from lessons.models import Course, Job
+from school.admin.door import crumbs_to, page, paged, posted, staff, told, url
+from school.admin.fields import Form
+from school.admin.jobs import unfinished
+from school.admin.lesson import find_lesson, lesson_tab
+from school.rates import count_start
+from visuals.decks.engines import ENGINES
+from visuals.decks.presets import PRESETS
+from visuals.models import Deck
+from visuals.slides import review
+from visuals.slides.make import MAKE_DECK, request_deck, request_pdf_deck
+
+_THEMES = {"default_visual_academic": _("Navy and teal"), "unb_visual_academic": _("Green and blue")}
+_ENGINES = {
+    "": _("Whichever is installed"),
+    "beamer": _("Beamer, with its .tex"),
+    "typst": _("Typst, tagged for screen readers"),
+}
+_DONE = {
+    "approve": _("The deck is approved."),
+    "reject": _("The deck is rejected."),
+    "withdraw": _("The deck is withdrawn, so learners can no longer download it."),
+}
+
+
+class DeckForm(Form):
+    theme = forms.ChoiceField(label=_("Theme"), choices=[(name, _THEMES.get(name, name)) for name in PRESETS])
+    engine = forms.ChoiceField(
+        label=_("Engine"), choices=[(n, _ENGINES[n]) for n in ("", *ENGINES)], required=False
+    )
+
+
+class PdfDeckForm(DeckForm):
+    file = forms.FileField(label=_("PDF"), widget=forms.FileInput({"accept": ".pdf"}))
+    pages = forms.CharField(label=_("Pages"), required=False, help_text=_("Such as 3-12. Empty means all."))
+    field_order = ["file", "pages"]
+
+
+def _listed(request: HttpRequest, **place: Any) -> dict[str, Any]:
+    decks: QuerySet[Deck] = Deck.objects.managed_by(request.user).filter(**place).with_standing()
+    jobs = Job.objects.managed_by(request.user).filter(kind=MAKE_DECK, **place)
+    return {
+        "decks": paged(request, decks.select_related("course").defer("plan"), 24),
+        "jobs": unfinished(jobs),
+    }
+
+
+@require_safe
+def deck_list(request: HttpRequest) -> HttpResponse:
+    return page(request, "decks/list", str(_("Slides")), **_listed(request))
+
+
+def lesson_decks(request: HttpRequest, lesson_id: UUID) -> HttpResponse:
+    lesson, form = find_lesson(request, lesson_id), DeckForm(posted(request))
+    if form.is_valid():
+        with told(request, form):
+            count_start(staff(request))
+            request_deck(lesson=lesson, by=staff(request), **form.cleaned_data)
+            return redirect(request.path)
+    return lesson_tab(request, lesson, "decks", form=form, **_listed(request, lesson=lesson))
+
+
+def course_decks(request: HttpRequest, course_id: UUID) -> HttpResponse:
+    course = get_object_or_404(Course.objects.editable_by(request.user), pk=course_id)
+    form = PdfDeckForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        with told(request, form):
+            count_start(staff(request))
+            file = form.cleaned_data.pop("file")
+            request_pdf_deck(
+                course=course,
+                name=file.name,
+                data=file.read(MAX_UPLOAD + 1),
+                by=staff(request),
+                **form.cleaned_data,
+            )
+            return redirect(request.path)
+    return page(
+        request, "course/decks", course.title, course=course, form=form, **_listed(request, course=course)
+    )
+
+
+def _find(request: HttpRequest, deck_id: UUID) -> Deck:
+    return get_object_or_404(Deck.objects.managed_by(request.user).with_standing(), pk=deck_id)
+
+
+@require_safe
+def deck_page(request: HttpRequest, deck_id: UUID) -> HttpResponse:
+    deck = _find(request, deck_id)
+    report = deck.report
+    notes = [*report["errors"], *report["warnings"]]
+    slides = [
+        slide | {"notes": [note["message"] for note in notes if note["slide"] == slide["slide"]]}
+        for slide in [
+            {"slide": 0, "title": deck.title, "preview": report["slide_previews"][0]},
+            *report["slides"],
+        ]
+    ]
+    context = {"deck": deck, "slides": slides, "reviews": deck.reviews.select_related("reviewer")}
+    return page(request, "decks/deck", deck.title, crumbs=crumbs_to(deck.lesson or deck.course), **context)
+
+
+@require_POST
+def decide(request: HttpRequest, deck_id: UUID, action: str) -> HttpResponse:
+    deck = _find(request, deck_id)
+    if action not in review.DECISIONS:
+        raise Http404
+    with told(request):
+        reasons = {name: request.POST.get(name, "") for name in ("note", "override_reason")}
+        review.decide(deck_id=deck.pk, action=action, by=staff(request), **reasons)
+        messages.success(request, _DONE[action])
+    return redirect(url("visuals_deck_change", deck.pk))
+
+
+@require_safe
+def files(request: HttpRequest, deck_id: UUID) -> HttpResponse:
+    """To edit the plan or the .tex, and build it again."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for file in _find(request, deck_id).files.all():
+            archive.writestr(file.name, bytes(file.data))
+    headers = {"Content-Disposition": 'attachment; filename="deck.zip"'}
+    return HttpResponse(packed.getvalue(), "application/zip", headers=headers)
+
+
+urlpatterns = [
+    path("visuals/deck/", deck_list, name="visuals_deck_changelist"),
+    path("visuals/deck/<uuid:deck_id>/change/", deck_page, name="visuals_deck_change"),
+    path("visuals/deck/<uuid:deck_id>/decide/<slug:action>/", decide, name="visuals_deck_decide"),
+    path("visuals/deck/<uuid:deck_id>/files/", files, name="visuals_deck_files"),
+    path("lessons/lesson/<uuid:lesson_id>/slides/", lesson_decks, name="lessons_lesson_decks"),
+    path("lessons/course/<uuid:course_id>/slides/", course_decks, name="lessons_course_decks"),
+]
