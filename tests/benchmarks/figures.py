@@ -74,9 +74,10 @@ def in_chromium(playwright, source):
 
 
 def milliseconds(action, *arguments):
-    started = time.perf_counter()
+    """On the clock, and on the processor. Only the second holds still on a busy machine."""
+    started = time.perf_counter(), time.process_time()
     action(*arguments)
-    return (time.perf_counter() - started) * 1000
+    return (time.perf_counter() - started[0]) * 1000, (time.process_time() - started[1]) * 1000
 
 
 def verdict(met):
@@ -90,7 +91,7 @@ def main():
     def timed(name, action, *arguments):
         times.setdefault(name, []).append(milliseconds(action, *arguments))
 
-    first = milliseconds(ours, graph())
+    first, _ = milliseconds(ours, graph())
     with sync_playwright() as playwright:
         # The sides take turns, so that other work on the machine slows them alike.
         for _ in range(ROUNDS):
@@ -100,13 +101,15 @@ def main():
                 timed((make, "bare"), bare, _source(make()))
             for _, count in itertools.product(range(3), (20, 200)):
                 timed(count, ours, tree(count))
-    median = {name: statistics.median(each) for name, each in times.items()}
+    # Chromium works in other processes, so it is compared by the clock; the rest, by processor time.
+    clock = {name: statistics.median(wall for wall, _ in each) for name, each in times.items()}
+    median = {name: statistics.median(cpu for _, cpu in each) for name, each in times.items()}
 
-    print(f"Starting Chromium for a diagram: {median['chromium']:.0f} ms. Our first figure: {first:.0f} ms.")
+    print(f"Starting Chromium for a diagram: {clock['chromium']:.0f} ms. Our first figure: {first:.0f} ms.")
     for make in makers:
-        faster, slower = median["chromium"] / median[make], median[make] / median[make, "bare"]
+        faster, slower = clock["chromium"] / clock[make], median[make] / median[make, "bare"]
         print(
-            f"10-node {make.__name__}: {median[make]:.1f} ms;"
+            f"10-node {make.__name__}: {clock[make]:.1f} ms ({median[make]:.1f} of processor);"
             f" {faster:.0f} times faster than Chromium (at least 50: {verdict(faster >= 50)});"
             f" {slower:.1f} times bare Mermaid's {median[make, 'bare']:.1f} ms"
             f" (at most 5: {verdict(slower <= 5)})"

@@ -39,11 +39,7 @@ class Mermaid(Figure):
         return self.model_copy(update={"source": diagram.source}), list(diagram.repairs)
 
     def elements(self) -> list[Element]:
-        """The drawn labels that the source spells, which leaves out Mermaid's own ticks and counts."""
-        spelt = letters(plain(_diagram(self.source).source))
-        labels = dict.fromkeys(label for label in _drawn_labels(self.source) if letters(label) in spelt)
-        worded = (label for label in labels if not re.fullmatch(r"[-\d.,%]{1,3}", label))
-        return [Element(f"text.{n}", label) for n, label in enumerate(worded)]
+        return [Element(f"text.{n}", label) for n, label in enumerate(_spelt_labels(self.source))]
 
     def labels(self) -> list[tuple[str, str]]:
         """Markup keeps these from being compared letter for letter, so `findings` compares them."""
@@ -114,6 +110,14 @@ def _unmarked(svg: str) -> etree._Element:
     root = sanitise(svg)
     etree.strip_attributes(root, "data-element")
     return root
+
+
+@lru_cache(maxsize=32)
+def _spelt_labels(source: str) -> list[str]:
+    """The drawn labels that the source spells, which leaves out Mermaid's own ticks and counts."""
+    spelt = letters(plain(_diagram(source).source))
+    labels = dict.fromkeys(label for label in _drawn_labels(source) if letters(label) in spelt)
+    return [label for label in labels if not re.fullmatch(r"[-\d.,%]{1,3}", label)]
 
 
 @lru_cache(maxsize=32)

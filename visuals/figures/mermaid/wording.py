@@ -10,6 +10,7 @@ from visuals.figures.mermaid.draft import Draft
 _NOT_SHOWN = re.compile(
     r"\s*(acc(Title|Descr)|style|classDef|linkStyle|class \S+ \w+$|cssClass|::|direction|todayMarker|rect )"
 )
+_NEITHER_LETTER_NOR_SYMBOL = re.compile(r"[^\w\u2190-\u2fff\U0001f000-\U0001faff]|_")
 _AFTER_COLON = r"^[^:\"]*[^:\"]:(?!:)(.+)"
 _UNQUOTED = {
     "sequenceDiagram": _AFTER_COLON,
@@ -42,21 +43,22 @@ def plain(label: str) -> str:
 
 def letters(text: str) -> str:
     """What two spellings of a label share, whatever became of its spaces and marks."""
-    return "".join(each for each in text if each.isalnum() or each > "\u218f") or "".join(text.split())
+    return _NEITHER_LETTER_NOR_SYMBOL.sub("", text) or "".join(text.split())
 
 
 def promised_labels(source: str) -> list[str]:
     draft = Draft.of(source)
+    diagram_type = draft.type
     found: list[str] = []
     for line in draft.statements[1:]:
         if _NOT_SHOWN.match(line.text):
             continue
         text = re.sub(r":::[\w ]+$|@\{.*\}", "", line.text)
         quoted = re.findall(r'"([^"]+)"', text)
-        if draft.type == "flowchart" and (chain := read_chain(text)):
+        if diagram_type == "flowchart" and (chain := read_chain(text)):
             found += [part.label for part in chain if part.label]
         elif quoted:
             found += quoted
-        elif pattern := _UNQUOTED.get(draft.type):
+        elif pattern := _UNQUOTED.get(diagram_type):
             found += re.findall(pattern, text)
     return [label for label in dict.fromkeys(map(plain, found)) if any(map(str.isalnum, label))]

@@ -14,6 +14,7 @@ Declarations = dict[str, str]
 
 _MOST_MATCHES = 2_000_000
 _LOOKS_OUTWARD = re.compile(r"(?i)url\((?!#)|image-set\(")
+_PLAIN_TRANSFORM = re.compile(r"(?:(?:translate|rotate|scale|matrix)\([-\d., ]*\) ?)+")
 _LONGEST_VALUE = 2000
 _LONGEST_SELECTORS = 20_000
 
@@ -51,7 +52,7 @@ def cascade(root: etree._Element) -> dict[etree._Element, Declarations]:
 
 def checked(value: str) -> str | None:
     """The value with its references in one spelling, or None if it calls a function that we do not know."""
-    if "(" not in value and "\\" not in value:
+    if ("(" not in value and "\\" not in value) or _PLAIN_TRANSFORM.fullmatch(value):
         return value
     parts = [
         _checked_token(token) for token in tinycss2.parse_component_value_list(value, skip_comments=True)
