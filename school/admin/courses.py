@@ -29,6 +29,8 @@ def with_counts(request: HttpRequest, newest: int | None = None) -> list[tuple[C
     found = Course.objects.editable_by(request.user).annotate(lesson_count=Count("lessons"))
     listed = list(found.order_by("-created_at")[:newest] if newest else found.order_by("title"))
     waiting = VisualAid.objects.managed_by(request.user).waiting().order_by()
+    if newest:
+        waiting = waiting.filter(lesson__course__in=listed)
     counts = dict(waiting.values_list("lesson__course").annotate(Count("pk")))
     return [(course, counts.get(course.pk, 0)) for course in listed]
 

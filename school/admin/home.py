@@ -10,7 +10,7 @@ from lessons.roles import is_author
 from school.admin import jobs
 from school.admin.courses import with_counts
 from school.admin.door import page
-from school.admin.selection import ORDER
+from school.admin.selection import Selection
 from school.admin.tiles import first_tiles
 from visuals.models import VisualAid
 
@@ -18,7 +18,7 @@ _MOST_SHOWN = 8
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    waiting = VisualAid.objects.managed_by(request.user).waiting()
+    waiting = Selection(request, {}).aids()
     own_jobs = Job.objects.managed_by(request.user)
     running, failed = jobs.running(own_jobs), jobs.stopped(own_jobs, Job.State.FAILED)
     counts = waiting.aggregate(
@@ -30,7 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "has_role": is_author(request.user),
         "counts": counts | {"running": running.count(), "failed_jobs": failed.count()},
-        "aids": first_tiles(waiting.order_by(*ORDER), _MOST_SHOWN // 2),
+        "aids": first_tiles(waiting, _MOST_SHOWN // 2),
         "jobs": [*running[:_MOST_SHOWN], *failed[:_MOST_SHOWN]],
         "courses": with_counts(request, newest=_MOST_SHOWN),
         "vision_model": settings.PICTUS_VISION_MODEL,

@@ -30,7 +30,7 @@ class TextForm(Form):
     title = line(_("Title"), required=True, max_length=200)
     body = Prose(
         _("Text"),
-        rows=26,
+        rows=20,
         strip=False,
         help_text=_(
             "Start a heading with ##, and a list item with -. Put **bold** and $maths$ between marks."

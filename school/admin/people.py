@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.contrib import admin
 from django.contrib.auth import admin as auth
 from django.contrib.auth.models import Group, User
 from django.db import models
@@ -24,11 +25,15 @@ class _WithTickBoxes:
 class PersonAdmin(_WithTickBoxes, auth.UserAdmin):  # type: ignore[type-arg]
     list_display = ["username", "name", "role", "is_active", "last_login"]
     list_filter = ["groups", "is_active"]
+    show_facets = admin.ShowFacets.NEVER
     fieldsets = [
         (None, {"fields": ["username", "password", "first_name", "last_name", "email"]}),
         (_("Role"), {"fields": ["groups", "is_superuser", "is_active"]}),
     ]
     add_fieldsets = [(None, {"fields": ["username", "password1", "password2", "groups"]})]
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return super().changelist_view(request, {"title": _("People")})
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return User.objects.order_by("username").prefetch_related("groups")

@@ -32,7 +32,6 @@ def queue(request: HttpRequest) -> HttpResponse:
         _decide_all(request)
         return redirect(request.get_full_path())
     selection = Selection(request)
-    selection.offer_courses()
     ids = paged(request, selection.aids().values_list("pk", flat=True), PAGE_SIZE)
     aids = tiles_of(list(ids))
     context: dict[str, Any] = {

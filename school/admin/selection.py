@@ -5,7 +5,9 @@ from typing import Any
 from django import forms
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.utils.html import format_html_join
 from django.utils.http import urlencode
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from lessons.models import Course, Job
@@ -27,13 +29,13 @@ class Selection(Form):
         label=_("Status"),
         required=False,
         choices=[
-            ("", _("Needs a decision")),
+            ("", _("To decide")),
             ("stale", _("Stale")),
             *VisualAid.Status.choices,
             ("all", _("Everything")),
         ],
     )
-    course = forms.UUIDField(label=_("Course"), required=False, widget=forms.Select)
+    course = forms.UUIDField(required=False)
     kind = forms.ChoiceField(
         label=_("Kind"),
         required=False,
@@ -46,15 +48,17 @@ class Selection(Form):
     )
     lesson = forms.UUIDField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, request: HttpRequest) -> None:
-        super().__init__(request.GET)
+    def __init__(self, request: HttpRequest, filters: dict[str, str] | None = None) -> None:
+        super().__init__(request.GET if filters is None else filters)
         self.user = request.user
         self.is_valid()
         self.chosen: dict[str, Any] = {name: value for name, value in self.cleaned_data.items() if value}
 
-    def offer_courses(self) -> None:
+    def course_options(self) -> SafeString:
+        """Django's widget renders a template for each option, which is slow with hundreds of courses."""
         courses = Course.objects.editable_by(self.user).values_list("pk", "title")
-        self.fields["course"].widget = forms.Select(choices=[("", _("All")), *courses])
+        options = ((pk, " selected" * (pk == self.chosen.get("course")), title) for pk, title in courses)
+        return format_html_join("", '<option value="{}"{}>{}</option>', options)
 
     @property
     def query(self) -> str:

@@ -59,7 +59,7 @@ class _Builder:
             case "values":
                 made.widget, made.value = "prose", scalars.list_to_box(shape.item, value or [])
                 made.help = made.help or _("Separated by commas.")
-                made.size = "long" if len(made.value) > 40 else ""
+                made.size = "wide" if len(made.value) > 40 or self.kind == "chart" else ""
             case "pairs":
                 made.widget, made.value = "prose", scalars.pairs_to_box(shape.item, value or {})
                 made.help = made.help or _("One a line, such as a = 2.")

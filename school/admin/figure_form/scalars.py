@@ -33,8 +33,7 @@ def to_box(shape: Shape, value: Any, *, listed: bool = False) -> str:
         return _GAP if listed else ""
     if not isinstance(value, str):
         return repr(value).removesuffix(".0")
-    either = "string" in shape.types and len(shape.types) > 1
-    unclear = _quoted(value) or (either and _number(value) is not None) or (shape.nullable and not value)
+    unclear = _quoted(value) or (shape.nullable and not value)
     if (unclear and _takes_quotes(shape, listed)) or (listed and (not value or "," in value)):
         return '"' + value.replace('"', '""') + '"'
     return value
@@ -47,7 +46,10 @@ def from_box(shape: Shape, text: str, *, listed: bool = False) -> Any:
     if _quoted(text) and _takes_quotes(shape, listed):
         return text[1:-1].replace('""', '"')
     number = None if shape.types == {"string"} else _number(text)
-    return text if number is None else number
+    # Where text will do, "1.50" keeps the zero that a number would lose.
+    if number is None or ("string" in shape.types and to_box(shape, number) != text.strip()):
+        return text
+    return number
 
 
 def list_to_box(item: Shape, values: list[Any]) -> str:

@@ -32,6 +32,8 @@ _LABELS: dict[str, Any] = {
     "viewport": _("Part of the grid to show"),
     "blank": _("Leave it blank, for learners to draw"),
     "open": _("Hollow"),
+    "chart.xLabel": _("Name of the categories"),
+    "chart.yLabel": _("Name of the values"),
     "chart.x": _("Categories, or x values"),
     "chart.y": _("Values"),
     "chart.values": _("Raw data"),
@@ -73,7 +75,7 @@ _ONE_OF: dict[str, Any] = {
     "series": _("Series"),
     "matrix": _("Row"),
 }
-_POINTS = _("Their letters, such as A, B, C.")
+_POINTS = _("Such as A, B, C.")
 _HELP: dict[str, Any] = {
     "description": _("All that a learner who cannot see it needs."),
     "chart.x": _("Separated by commas, or pasted from a spreadsheet."),

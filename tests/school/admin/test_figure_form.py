@@ -58,7 +58,7 @@ def test_an_untouched_form_gives_back_the_same_figure(path):
             "expressions": [{"latex": "y=x"}],
             "points": [{"x": 0, "on": 0, "label": ""}],
         },
-        {"kind": "plane", "xLabel": "", "points": [{"label": "A", "x": "\\sqrt{2}", "y": "1"}]},
+        {"kind": "plane", "xLabel": "", "points": [{"label": "A", "x": "\\sqrt{2}", "y": "1.50"}]},
         {"kind": "process", "steps": [{"label": '"1"'}, {"label": "</textarea>", "detail": "a & <b>"}]},
     ],
 )
