@@ -81,6 +81,10 @@ class Chart(Figure):
         check_data(self)
         return self
 
+    def for_question(self) -> Self:
+        """A bar's value is given, but quartiles, shares and a fitted line's equation are worked out."""
+        return self if self.type == "bar" else self.model_copy(update={"show_values": False})
+
     def elements(self) -> list[Element]:
         if self.blank:
             return []

@@ -85,6 +85,13 @@ class FunctionGraph(Figure):
             raise ValueError("needs a curve in “expressions”, a point, or “blank”")
         return self
 
+    def for_question(self) -> Self:
+        points = [
+            point.model_copy(update={"label": ""}) if point.y is None and point.label is None else point
+            for point in self.points
+        ]
+        return self.model_copy(update={"mark": [], "guides": False, "points": points})
+
     def _plot(self) -> "Plot":
         from visuals.figures.maths.graphs.plot import plot_of
 

@@ -100,8 +100,8 @@ class Sheet(Canvas):
     def marker(
         self, centre: Point, colour: str, *, shape: int = 0, hollow: bool = False, size: float = 1
     ) -> None:
-        radius = (2.8 + self.style.stroke) * size
-        fill, outline = (self.style.background, colour) if hollow else (colour, "")
+        radius = (2.8 + self.style.stroke) * size + (0 if hollow else self.style.stroke / 2)
+        fill, outline = (self.style.background, colour) if hollow else (colour, self.style.background)
         if corners := _MARKERS.get(shape % 6):
             self.polygon(
                 [(centre[0] + x * radius, centre[1] + y * radius) for x, y in corners], fill, outline

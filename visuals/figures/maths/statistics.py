@@ -102,7 +102,8 @@ def edges_of(classes: Sequence[str]) -> list[float]:
             raise ValueError(f"has the class {quote(name)}, which needs two ends, as in “10–19”")
         limits.append([float(each.replace("−", "-")) for each in match.groups()])
     gaps = {round(after[0] - before[1], 9) for before, after in pairwise(limits)} or {0}
-    if len(gaps) > 1 or min(gaps) < 0 or any(low > high for low, high in limits):
+    # Classes of rounded values stand one last digit apart. A wider gap is a class left out.
+    if len(gaps) > 1 or not 0 <= min(gaps) <= 1 or any(low > high for low, high in limits):
         raise ValueError("has classes that overlap or leave a gap: list them in order, empty ones too")
     half = gaps.pop() / 2
     return [_tidy(limits[0][0] - half), *(_tidy(high + half) for _, high in limits)]
