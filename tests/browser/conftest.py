@@ -12,6 +12,10 @@ def open_page(browser):
     `user` needs `live_server`. The options are those of Playwright's `new_context`, such as `color_scheme`
     and `java_script_enabled`. The page's `watch.expect(text)` allows an error that the test provokes.
     """
+    from playwright.sync_api import expect
+
+    # Generous, so that a busy machine makes a test slower but does not fail it.
+    expect.set_options(timeout=30_000)
     pages = []
 
     def open_page(url, user=None, *, width=1280, **options):

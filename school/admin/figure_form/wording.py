@@ -67,6 +67,11 @@ _LABELS: dict[str, Any] = {
     "plane.about": _("Centre"),
     "plane.by": _("Translate by"),
     "plane.images": _("Names of the images"),
+    "sketch.points.on": _("On these curves"),
+    "sketch.points.at": _("Where on the curve"),
+    "sketch.points.xLabel": _("Its mark on the horizontal axis"),
+    "sketch.points.yLabel": _("Its mark on the vertical axis"),
+    "sketch.areas": _("Shaded areas"),
     "plane.givenOnly": _("Show only what is given"),
 }
 _ONE_OF: dict[str, Any] = {
@@ -88,6 +93,8 @@ _HELP: dict[str, Any] = {
     "geometry.facts": _("State what is true, and the figure is worked out to fit."),
     "geometry.points": _POINTS,
     "geometry.names": _("One a line, such as A = Lighthouse."),
+    "sketch.points.on": _("One curve's label, or two for where they cross."),
+    "sketch.between": _("One or two labels of curves or points."),
     "plane.shapes.points": _POINTS,
     "plane.transformations.points": _POINTS,
 }

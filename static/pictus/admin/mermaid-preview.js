@@ -13,8 +13,7 @@ async function draw() {
     const { svg } = await mermaid.render(`live-${mine}`, source.value, { config });
     if (mine !== latest) return;
     stage.innerHTML = svg;
-    stage.role = "img";
-    stage.ariaLabel = stage.dataset.label;
+    Object.assign(stage.querySelector("svg"), { role: "img", ariaLabel: stage.dataset.label });
     stage.hidden = false;
     stage.classList.remove("outdated");
   } catch {
