@@ -92,7 +92,8 @@ def _decision(excerpts: Excerpts, part: Sequence[Line], choice: Choice) -> Decis
     needs = signals(excerpts.brief)
     orders: list[Order] = []
     problems, dropped = [], ""
-    for wish in choice.figures if choice.best_type != "none" else ():
+    # A small model may say "none" and go on to describe a good figure. One that means it lists nothing.
+    for wish in choice.figures[:1] if choice.best_type == "none" else choice.figures:
         need = getattr(wish, "learner_need", "")
         try:
             order = order_for(wish, excerpts, part, need=need if need in needs else "")

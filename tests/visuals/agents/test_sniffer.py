@@ -29,10 +29,15 @@ def test_the_heading_decides_when_the_sentence_is_elsewhere(model):
     assert sniff(brief_of()).orders[0].block == block_with("from wells")
 
 
-def test_none_is_an_answer_and_outweighs_figures_listed_after_it(model):
-    model.script(SNIFFER, decision(spec("Sources"), reason="It is all easy to read.") | {"best_type": "none"})
+def test_none_is_an_answer(model):
+    model.script(SNIFFER, decision(reason="It is all easy to read."))
     decided = sniff(brief_of())
     assert (decided.needs_visual_aids, decided.reason) == ("no", "It is all easy to read.")
+
+
+def test_a_model_that_says_none_and_then_lists_figures_gets_its_best_one(model):
+    model.script(SNIFFER, decision(spec("Sources"), spec("At the works")) | {"best_type": "none"})
+    assert [order.block for order in sniff(brief_of()).orders] == [block_with("from wells")]
 
 
 def test_a_quiz_is_neither_shown_nor_allowed(model):
