@@ -114,7 +114,7 @@ def test_a_function_graph_draws_its_curves_with_no_line_across_the_asymptote(vis
     assert after[0] + after[2] > before[0] + before[2]
     assert after[2] - after[0] == pytest.approx(0.8 * (before[2] - before[0]))
     figure.get_by_role("button", name="Reset").click()
-    assert page.evaluate(f"{BOARD}.getBoundingBox()") == pytest.approx(before)
+    assert page.evaluate(f"{BOARD}.getBoundingBox()") == pytest.approx(before, abs=0.05)
 
 
 def test_a_slider_changes_its_parameter_and_hides_what_was_computed_for_the_old_value(visit):

@@ -41,7 +41,8 @@ function create(board, made, { type, parents, id, hue, attributes }, palette) {
   };
   const given = parents.map((parent, n) => (typeof parent !== "string" || (type === "text" && n === parents.length - 1) ? parent : made.get(parent)));
   const label = { ...lettering(palette.ink), ...attributes.label };
-  const element = board.create(type, given, { ...paint, ...byType[type], name: "", withLabel: Boolean(attributes.name), ...attributes, label });
+  const styled = { ...paint, ...byType[type], name: "", withLabel: Boolean(attributes.name), ...attributes, label };
+  const element = board.create(type, given, type === "transform" ? attributes : styled);
   if (id) made.set(id, element);
   return element;
 }

@@ -10,6 +10,7 @@ from visuals.figures.figure import Download, Element, Figure, Label, Part, Text
 from visuals.figures.findings import Finding, quote
 from visuals.figures.looks import Style
 from visuals.figures.maths.fields import Number
+from visuals.figures.text.maths import written
 from visuals.figures.words import Words
 
 if TYPE_CHECKING:
@@ -98,20 +99,32 @@ class FunctionGraph(Figure):
         return plot_of(self)
 
     def elements(self) -> list[Element]:
+        """An equation is traced as it was typed, since the lesson has it so, not as the drawing writes it."""
+        typed = {
+            f"expressions.{n}": f"${each.latex.strip('$')}$"
+            for n, each in enumerate(self.expressions)
+            if not each.label
+        }
+        return [Element(each.key, typed.get(each.key, each.label)) for each in self._shown()]
+
+    def highlights(self) -> list[str]:
+        return [each.label for each in self._shown()]
+
+    def _shown(self) -> list[Element]:
         plot = self._plot()
         found = [Element(drawn.key, drawn.label) for drawn in plot.drawn]
         given = zip(self.points, plot.points, strict=True)
         found += [
             Element(dot.key, dot.label)
             for point, dot in given
-            if point.label or point.on is None and dot.label
+            if point.label or (point.on is None and dot.label)
         ]
         areas = enumerate([] if self.blank else self.areas)
         return found + [Element(f"areas.{n}", area.label) for n, area in areas if area.label]
 
     def labels(self) -> list[tuple[str, str]]:
         unseen = {finding.element for finding in self.findings()}
-        return [(key, label) for key, label in super().labels() if key not in unseen]
+        return [(each.key, written(each.label)) for each in self._shown() if each.key not in unseen]
 
     def findings(self) -> list[Finding]:
         plot = self._plot()

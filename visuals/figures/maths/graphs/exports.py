@@ -78,7 +78,7 @@ def _slider(graph: "FunctionGraph", plot: Plot, place: int, name: str) -> Json:
         **slider,
         "min": min(low, value),
         "max": max(high, value),
-        "rule": rule.names() and rule.as_json() or None,
+        "rule": rule.as_json() if rule.names() else None,
     }
 
 
