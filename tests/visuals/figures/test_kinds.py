@@ -59,6 +59,11 @@ def test_a_span_is_a_bar_as_long_as_its_time():
     assert (bars["events.1"].height - 2) / (bars["events.0"].height - 2) == pytest.approx(4, rel=0.02)
 
 
+def test_the_two_ends_of_a_span_do_not_make_a_formula():
+    span = {"kind": "timeline", "events": [{"when": "$5", "until": "9_000$", "label": "Rise"}]}
+    assert "$5 – 9_000$" in texts(only(drawn(span)))
+
+
 def test_a_timeline_whose_dates_cannot_be_compared_says_so():
     assert "Not to scale" in texts(only(drawn(timeline("1900", "Much later"))))
     assert "Not to scale" not in texts(only(drawn(timeline("44 BC", "AD 14"))))

@@ -79,6 +79,7 @@ def _best_attempt(canvas: Canvas, vertices: Sequence[Vertex], edges: Sequence[Ed
     style = canvas.style
     scale = style.label_size / 16
     wordy = any(len(vertex.part.label + vertex.part.detail) > 80 for vertex in vertices)
+    tries: list[tuple[str, float]]
     if style.narrow:
         tries = [("TB", 250 if wordy else 170), ("TB", 140), ("TB", 96), ("LR", 130)]
     else:
@@ -137,7 +138,7 @@ def _with_room_for_links(
         if edge.source == edge.target:
             depth = note.text_height if direction == "TB" else note.text_width
             depths[edge.source] = max(depths[edge.source], depth - 12)
-    least = [(_PORT * (min(ports[n], 14) + 1), depth) for n, depth in enumerate(depths)]
+    least: list[Point] = [(_PORT * (min(ports[n], 14) + 1), depth) for n, depth in enumerate(depths)]
     least = least if direction == "TB" else [(depth, side) for side, depth in least]
     return [(max(width, x), max(height, y)) for (width, height), (x, y) in zip(sizes, least, strict=True)]
 

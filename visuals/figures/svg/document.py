@@ -36,7 +36,7 @@ def parse(source: str) -> etree._Element:
         raise PictusError("invalid_svg", f"The SVG is not well-formed XML: {reason}.") from None
     if name_of(root) != "svg":
         raise PictusError("invalid_svg", f"The SVG starts with <{name_of(root)[:40]}>, not <svg>.")
-    etree.strip_elements(root, etree.Entity, with_tail=False)  # type: ignore[arg-type]
+    etree.strip_elements(root, etree.Entity, with_tail=False)
     return root
 
 

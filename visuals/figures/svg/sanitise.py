@@ -141,7 +141,7 @@ def _settle_root(root: etree._Element, declarations: Declarations) -> None:
 
     for name in ("overflow", "x", "y", "transform", "transform-origin", "data-element"):
         root.attrib.pop(name, "")
-    if effects := {name: root.attrib.pop(name) for name in ("style", "filter") if name in root.attrib}:
+    if effects := {name: str(root.attrib.pop(name)) for name in ("style", "filter") if name in root.attrib}:
         group = etree.Element(_TAG + "g", effects)
         group.extend(list(root))
         root.append(group)

@@ -203,7 +203,7 @@ class _Painter:
             gradient = self._ids.get(gradient.get("href", "")[1:])
         stops = [
             colour.faded(length(stop.get("stop-opacity"), whole=1, default=1))
-            for stop in ([] if gradient is None else gradient[:50])
+            for stop in ([] if gradient is None else list(gradient)[:50])
             if name_of(stop) == "stop" and (colour := colour_of(stop.get("stop-color", "black")))
         ]
         return Colour(*(sum(channel) / len(stops) for channel in zip(*stops, strict=True))) if stops else None

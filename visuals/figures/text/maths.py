@@ -43,6 +43,9 @@ def formulas(text: str) -> list[str]:
 
 def _tex(match: re.Match[str]) -> str:
     tex = match["display"] or match["bracketed"] or match["inline"]
+    # A dash between spaces joins two texts, such as the ends of a span, which may each hold a price.
+    if " – " in tex:
+        return ""
     return tex if _TEX_SIGN.search(tex) or _ALGEBRA.fullmatch(tex.strip()) else ""
 
 
