@@ -77,12 +77,12 @@ def _is_page(ink: Mask) -> bool:
 
 def _text_in(ink: Mask) -> tuple[int, int]:
     """The edges that lie in lines of text, and how many lines. Two columns' lines need not be level."""
-    middle = ink.shape[1] // 2
-    halves = [_lines_in(ink[:, :middle]), _lines_in(ink[:, middle:])]
-    return max(_lines_in(ink), (halves[0][0] + halves[1][0], max(halves[0][1], halves[1][1])))
+    middle, tallest = ink.shape[1] // 2, ink.shape[1] / 15
+    halves = [_lines_in(ink[:, :middle], tallest), _lines_in(ink[:, middle:], tallest)]
+    return max(_lines_in(ink, tallest), (halves[0][0] + halves[1][0], max(halves[0][1], halves[1][1])))
 
 
-def _lines_in(ink: Mask) -> tuple[int, int]:
+def _lines_in(ink: Mask, tallest: float) -> tuple[int, int]:
     """A line of text is a long, low band with a stroke every few pixels."""
     strokes = np.count_nonzero(ink[:, 1:] != ink[:, :-1], axis=1)
     is_inked = strokes > max(0.06 * strokes.max(initial=0), 4)
@@ -91,7 +91,7 @@ def _lines_in(ink: Mask) -> tuple[int, int]:
     for top, bottom in bands:
         columns = np.flatnonzero(ink[top:bottom].any(axis=0))
         length = (columns[-1] - columns[0]) / (bottom - top)
-        if bottom - top >= 3 and length >= 7 and strokes[top:bottom].max() > max(2.5 * length, 24):
+        if 3 <= bottom - top <= tallest and length >= 7 and strokes[top:bottom].max() > max(2.5 * length, 24):
             edges += int(strokes[top:bottom].sum())
             lines += 1
     return edges, lines

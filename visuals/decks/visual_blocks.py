@@ -15,6 +15,8 @@ from visuals.decks.source import Source
 Locate = Callable[[str], Path]
 """From an `artifact_path` to a file. It may refuse one, with a `PictusError`."""
 
+# In pixels. A taller drawing is shrunk so far that its labels become small text.
+TALL_DRAWING = 700
 REMEDIES = {
     "invalid_visual_artifact": "name a picture that can be read",
     "image_too_small": "use a larger picture",
@@ -78,6 +80,7 @@ def _of_source(name: str, source: Source | None) -> Shown:
 
 def _drawn(picture: SafePicture) -> SafePicture:
     """A table or a timeline is words by design, and is no crop of a page."""
+    picture = replace(picture, is_dense=picture.is_dense or picture.height > TALL_DRAWING)
     return replace(
         picture, warnings=tuple(w for w in picture.warnings if w not in ("mostly_text", "whole_page"))
     )

@@ -17,13 +17,12 @@
   set text(size: shape.size * 1pt, fill: rgb(shape.colour), dir: if shape.right_to_left { rtl } else { ltr },
     top-edge: 0pt, bottom-edge: 0pt)
   set par(leading: 0pt, linebreaks: "simple")
-  set align(sides.at(shape.align))
   let lines = shape.lines.map(line => {
     box(width: 0pt, height: (line.ascent + line.descent) * 1pt, baseline: line.descent * 1pt)
     line.runs.map(run => if "tree" in run { formula(run.tree, run.source, false) } else { lettered((run,)) })
       .sum(default: [])
   })
-  block(width: size(shape).width, par(lines.join(linebreak())))
+  block(width: size(shape).width, align(sides.at(shape.align), par(lines.join(linebreak()))))
 }
 
 #let cells(shape) = {

@@ -75,7 +75,7 @@ def citation(slide: Slide, sheet: Sheet, source: Source | None) -> list[Text]:
     )
     line = source_line([each.page for each in slide.citations], sheet.language, source)
     shown = " ".join(text for _, text in slide.texts())
-    quotes = " ".join(f"“{each.quote}”" for each in slide.citations if each.quote not in shown)
+    quotes = " ".join(f"“{each.quote}”" for each in slide.citations if each.quote[:25] not in shown)
     if quotes and "$" not in quotes and not missing_characters(quotes):
         try:
             return [sheet.text(f"{line} — {quotes}", "source_citation", kind, room, Fit(1, False))]

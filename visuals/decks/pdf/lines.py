@@ -78,7 +78,7 @@ def running_text(lines: list[Fragment], body_size: float) -> list[Fragment]:
         words, size = word_count(line), line.size / body_size
         has_bullet = BULLET.match(line.html) or any(is_bullet_of(mark, line) for mark in bullets)
         if (
-            words >= (6 if size > 0.93 else 11)
+            words >= (6 if size > 0.97 else 11)
             or (words and size > 0.7 and has_bullet)
             or (words and size > 0.93 and (NUMBERED.match(line.html) or TABLE_CAPTION.match(line.html)))
             or (words > 1 and size > 1.2)

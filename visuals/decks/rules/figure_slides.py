@@ -1,17 +1,24 @@
 """A slide for each of a source's figures, with the source's own words about it."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
+from io import BytesIO
+
+from PIL import Image
 
 from visuals.decks.catalogue import LAYOUTS
 from visuals.decks.pdf.lines import CAPTION, FIGURE_WORD
 from visuals.decks.rules.draft import Draft, leading
 from visuals.decks.rules.statements import (
     BACK_MATTER,
+    SUMMING_UP,
     Statement,
     Statements,
     can_be_shown,
     is_whole,
     statements_in,
+    stems,
     unnumbered,
 )
 from visuals.decks.source import Passage, Source, SourceFigure
@@ -19,7 +26,7 @@ from visuals.decks.source import Passage, Source, SourceFigure
 LAYOUT = LAYOUTS["figure_explanation"]
 LONGEST_NAME = 62
 # A sentence that scores less is left out: a figure with its caption alone is better than one with a stray claim.
-APT = 1.2
+APT = 1.0
 _LEGEND = re.compile(
     r"\b(?:red|blue|green|black|gr[ae]y|dashed|dotted|solid|thick|thin|arrows?|axis|left|right|top|bottom|panel"
     r"|shown|shows|run on|example|comparison of)\b|\(\w\)",
@@ -109,41 +116,60 @@ def _from_slide(figure: SourceFigure, source: Source) -> Draft:
 
 def _from_prose(figure: SourceFigure, statements: Statements, used: set[str]) -> Draft:
     source, label = statements.source, CAPTION.match(figure.caption)
-    caption = statements_in(
-        Passage(figure.page, "caption", figure.caption[label.end() if label else 0 :]), 0, ""
+    words = figure.caption[label.end() if label else 0 :]
+    caption = statements_in(Passage(figure.page, "caption", words), 0, "")
+    mention = re.compile(
+        rf"{FIGURE_WORD}s?\.?\s*{re.escape(label['number'])}(?!\.?\d)" if label else "(?!)", re.I
     )
-    index = _where_discussed(figure, label["number"] if label else "", source)
-    heading = statements.headings[index] if statements.headings else ""
+    index = _where_discussed(figure, mention, source)
+    heading = _heading_of(figure, statements, index)
     name = caption.pop(0).text.rstrip(".。") if caption and len(caption[0].text) <= LONGEST_NAME else ""
     title = name or heading or (caption[0].text if caption else source.title)
-    topic = f"{figure.caption} {heading} {figure.labels}"
+    topic = f"{words} {heading} {figure.labels}"
+    # A sentence that points to the figure is about it, and the title's words count twice.
     near = [
-        each
+        replace(
+            each,
+            standing=each.standing
+            + 1.5 * bool(mention.search(each.quote))
+            + statements.likeness(each, title),
+        )
         for each in statements.all
-        if abs(each.page - figure.page) <= 1 and (each.heading == heading or each.page == figure.page)
+        if abs(each.page - figure.page) <= 1 and each.strength > -0.9
+        if each.heading == heading or mention.search(each.quote) or (name and each.page == figure.page)
     ]
-    apt = [each for each in near if each.strength > -0.4 and statements.score(each, topic, index) >= APT]
+    apt = [each for each in near if statements.score(each, topic, index) >= APT]
     # A caption's own statement is surely about the figure, where the text's is only likely to be.
-    own = [each for each in caption if is_whole(each.text) and not _LEGEND.search(each.text)]
-    own = [each for each in own if len(each.text) <= LAYOUT.claim and not (each.opens and len(caption) == 1)]
-    claim = (
-        own[0] if own and own[0].strength > -0.4 else statements.best(apt, topic, LAYOUT.claim, used, index)
+    own = [each for each in caption[not name :] if is_whole(each.text) and not _LEGEND.search(each.text)]
+    own = [each for each in own if len(each.text) <= LAYOUT.claim and each.strength > -0.4]
+    claim = own[0] if own else statements.best(apt, topic, LAYOUT.claim, used, index)
+    rest = leading(
+        [e for e in caption if e is not claim and len(e.text) <= LAYOUT.explanation], LAYOUT.explanation
     )
-    rest = [each for each in caption if each is not claim and len(each.text) <= LAYOUT.explanation]
-    if not rest and (second := statements.best(apt, topic, LAYOUT.explanation, used, index)):
-        rest = [second]
+    room = LAYOUT.explanation - sum(len(each.text) + 1 for each in rest)
+    if not (claim and rest) and (
+        more := statements.best(apt if claim or rest else near, topic, room, used, index)
+    ):
+        rest.append(more)
     merit = 1 + 1.2 * bool(label) + min(_share_of_page(figure, source), 0.15) * 4
     merit -= 1.5 * bool(BACK_MATTER.match(heading)) + 2 * (figure.page == 1 and not label)
     return _draft(figure, title, merit, claim, rest)
 
 
-def _where_discussed(figure: SourceFigure, number: str, source: Source) -> int:
+def _heading_of(figure: SourceFigure, statements: Statements, index: int) -> str:
+    """A nearby heading that the caption repeats, or else that of the passage that discusses the figure."""
+    pairs = zip(statements.headings, statements.source.passages, strict=True)
+    nearby = (
+        heading for heading, passage in pairs if passage.kind == "heading" and passage.page == figure.page
+    )
+    named = stems(figure.caption[:100])
+    return next((h for h in nearby if len(stems(h)) > 1 and stems(h) <= named), statements.headings[index])
+
+
+def _where_discussed(figure: SourceFigure, mention: re.Pattern[str], source: Source) -> int:
     """The passage that names the figure, or else the one that it follows on its page."""
-    mention = re.compile(rf"{FIGURE_WORD}s?\.?\s*{re.escape(number)}(?!\.?\d)", re.I)
     running = [(n, each) for n, each in enumerate(source.passages) if each.kind not in ("caption", "label")]
-    naming = [
-        (abs(each.page - figure.page), n) for n, each in running if number and mention.search(each.text)
-    ]
+    naming = [(abs(each.page - figure.page), n) for n, each in running if mention.search(each.text)]
     if naming and min(naming)[0] <= 2:
         return min(naming)[1]
     top = figure.box.top if figure.box else 0
@@ -152,20 +178,24 @@ def _where_discussed(figure: SourceFigure, number: str, source: Source) -> int:
 
 
 def _from_lesson(figure: SourceFigure, statements: Statements, used: set[str]) -> Draft:
-    source = statements.source
-    heading = unnumbered(source.sections[figure.page])
-    near = [each for each in statements.all if each.page == figure.page]
+    heading = unnumbered(statements.source.sections[figure.page])
     topic = f"{figure.caption} {heading} {figure.alt_text}"
-    # The figure already says what it was drawn from, so other sentences add more.
-    fresh = [
-        each for each in near if not any(each.text in quote or quote in each.text for quote in figure.quotes)
+    near = [each for each in statements.all if each.page == figure.page and each.text != f"{figure.caption}."]
+    # The figure already says what it was drawn from, so other sentences add more: a takeaway most of all.
+    fresh = [each for each in near if each.strength >= 0 and not is_shown(each.text, [figure])]
+    takeaways = [
+        replace(each, standing=1)
+        for each in statements.all
+        if SUMMING_UP.search(each.heading) and each.strength >= 0 and statements.likeness(each, topic) >= 0.7
     ]
-    claim = statements.best([each for each in fresh if each.strength >= 0] or near, topic, LAYOUT.claim, used)
-    second = statements.best([each for each in fresh if each.strength >= 0], topic, 160, used)
-    return _draft(
-        figure,
-        figure.caption or heading,
-        3 if figure.kind == "aid" else 2.5,
-        claim,
-        [second] if second else [],
-    )
+    claim = statements.best([*takeaways, *fresh] or near, topic, LAYOUT.claim, used)
+    with Image.open(BytesIO(figure.picture)) as picture:
+        needs_the_room = picture.height > 600 and picture.width > 1.5 * picture.height
+    second = None if needs_the_room and claim else statements.best(fresh, topic, 160, used)
+    merit = 3 if figure.kind == "aid" else 2.5
+    return _draft(figure, figure.caption or heading, merit, claim, [second] if second else [])
+
+
+def is_shown(text: str, figures: Sequence[SourceFigure]) -> bool:
+    """Whether one of the figures was drawn from this text."""
+    return any(quote in text or text in quote for figure in figures for quote in figure.quotes)

@@ -8,7 +8,7 @@ from visuals.decks import catalogue
 from visuals.decks.catalogue import LAYOUTS, LIMITS
 from visuals.decks.phrases import phrase
 from visuals.decks.rules.draft import Draft, leading
-from visuals.decks.rules.figure_slides import slide_words
+from visuals.decks.rules.figure_slides import is_shown, slide_words
 from visuals.decks.rules.statements import (
     BACK_MATTER,
     SUMMING_UP,
@@ -17,10 +17,13 @@ from visuals.decks.rules.statements import (
     can_be_shown,
     is_whole,
     shortened,
+    statements_in,
     stems,
 )
-from visuals.decks.source import Passage
+from visuals.decks.source import Passage, Source
 
+# What a slide loses by saying again what a figure shows.
+REPEATS = 2.5
 _TERM = re.compile(
     r"(?:An? |The )?(?P<term>[^\W\d][\w -]{2,30}?) (?:(?:is|are) (?=an? |the )|refers? to |means )"
 )
@@ -39,7 +42,9 @@ def evidence_drafts(statements: Statements, used: set[str]) -> Iterator[Draft]:
             near = [s for s in statements.all if s.page == first.page and abs(s.passage - index) <= 2]
             near = [s for s in near if source.passages[s.passage].kind == "prose" and s.strength > -1]
             topic = f"{heading} {first.text}"
-            claim = statements.best(near, topic, LAYOUTS[layout].claim, used)
+            limit = LAYOUTS[layout].claim
+            claim = _introduction(source, index, limit) or statements.best(near, topic, limit, used)
+            merit -= REPEATS * is_shown(first.text, source.figures)
             second = statements.best([s for s in near if s.strength >= 0], topic, 140, used)
             if claim or not LAYOUTS[layout].needs_words:
                 # In a PDF, what looks like a table or a list is less sure to be one.
@@ -55,6 +60,17 @@ def evidence_drafts(statements: Statements, used: set[str]) -> Iterator[Draft]:
                     block,
                 )
     yield from _terms(statements)
+
+
+def _introduction(source: Source, index: int, limit: int) -> Statement | None:
+    """The sentence that leads into a passage with a colon."""
+    before = source.passages[index - 1] if index else None
+    sentences = statements_in(before, index - 1, "") if before and before.kind == "prose" else []
+    last = sentences[-1] if sentences else None
+    is_lead = (
+        last and last.text.endswith((":", "：")) and 30 < len(last.text) <= limit and last.strength > -0.5
+    )
+    return last if is_lead else None
 
 
 def _evidence(first: Passage, run: list[Passage]) -> tuple[str, str, float, dict[str, object]] | None:
@@ -120,6 +136,7 @@ def _terms(statements: Statements) -> Iterator[Draft]:
         block = {"type": "latex_table", "columns": columns, "rows": rows[:4]}
         pages = tuple(dict.fromkeys(each.page for each in chosen))
         merit, title = 1.5 if source.kind == "lesson" else 0.2, phrase(source.language, "terms")
+        merit -= REPEATS * any(is_shown(each.text, source.figures) for each in chosen)
         yield Draft(
             "table_explanation", title, "goal_terms", (pages[0], 999), merit, evidence=block, pages=pages
         )

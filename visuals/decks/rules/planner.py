@@ -24,14 +24,18 @@ def plan_by_rules(source: Source, folder: Path) -> dict[str, Any]:
     """Crops of the figures are left in `folder`, and the plan names them."""
     statements, used = Statements(source), set[str]()
     ending = takeaway(statements, used)
-    if ending:
-        used |= {each.text for each in (ending.claim, *ending.explanation) if each}
+    used |= {ending.claim.text} if ending and ending.claim else set()
     figures = _with_pictures(_spread(figure_drafts(statements, used), CROPS_TRIED, source), source, folder)
     drafts = [*figures, *evidence_drafts(statements, used)]
     room = MOST - bool(ending)
     chosen = _spread(figures, 2, source)
     chosen = _spread([draft for draft in drafts if draft.merit >= WORTH_SHOWING], room, source, chosen)
-    chosen = _spread(drafts, ENOUGH - bool(ending), source, chosen) + ([ending] if ending else [])
+    chosen = _spread([draft for draft in drafts if draft.merit > 0], ENOUGH - bool(ending), source, chosen)
+    chosen = _spread(drafts, FEWEST - bool(ending), source, chosen)
+    if ending:
+        claims = {draft.claim.text for draft in chosen if draft.claim}
+        ending.explanation = [each for each in ending.explanation if each.text not in claims]
+        chosen.append(ending)
     wanted = FEWEST if ending else max(FEWEST, min(len(chosen) + 1, ENOUGH))
     chosen = _spread(list(idea_drafts(statements, used)), wanted, source, chosen)
     if not chosen:

@@ -32,18 +32,23 @@ _LEANS_BACK = re.compile(
 )
 _POINTS_AWAY = re.compile(
     r"\b(?:fig|figs|figure|table|section|sec|chapter|eq|equation|lemma|appendix)\b\.? ?\(?\d"
-    r"|\b(?:above|below|following|previous|earlier|latter|former|respectively|we|our|us|this|these|such|also|as well|other|another)\b"
+    r"|\b(?:above|below|following|previous|earlier|latter|former|respectively|we|our|us|this|these|such|also|as well|another)\b"
     r"|\b(?:can be found|discuss\w*|describ\w+|beyond the scope|literature|textbooks?|readers?)\b|https?:|www\.",
     re.I,
 )
-_DEFINES = re.compile(r"\b(?:is|are) (?:an?|the|called)\b|\b(?:means|refers to|always|every|must)\b", re.I)
+_DEFINES = re.compile(
+    r"(?!If |When )(?:\S+ ){1,6}(?:(?:is|are) (?:an?|the|called)|means|refers to|allows?)\b", re.I
+)
 _REFERENCE = re.compile(
-    r"\s*(?:\((?:see|e\.g\.|cf\.)[, ]*\[[^()]*\)|\[[\d,–\-\s]+\]|\((?:see |as in )?(?:Fig|Figure|Section|Sec|Table|Eq)s?\b[^()]*\))"
+    r"\s*(?:\((?:see|e\.g\.|cf\.)[, ]*\[[^()]*\)|\[[\d,–\-\s]+\]|\((?:see |as in |e\.g\.,? )?(?:Fig|Figure|Section|Sec|Table|Eq)s?\b[^()]*\))"
     r"|,? as (?:shown|illustrated|depicted|seen) in Fig(?:ure|\.) ?[\d.]*\d[a-z]?(?=[,.])"
 )
+_FOOTNOTE_MARK = re.compile(r"(?<=[^\W\d]{3}[.,])[\d⁰¹²³⁴-⁹*†\ufffd]{1,2}(?= |$)")
 _SYMBOL = re.compile(r"(?<![\w’'.$-])[B-HJ-Zb-z](?![\w.$-])")
 _LABEL = re.compile(
-    r"(?:Lemma|Theorem|Corollary|Proposition|Definition|Abstract)(?: [\d.]*\d)?(?: \([^()]*\))?[.:]? (?=[A-Z])"
+    r"(?:Lemma|Theorem|Corollary|Proposition|Definition|Abstract)(?: [^\sA-Za-z]{1,8}?)?(?: \([^()]*\))?[.:]? (?=[A-Z])"
+    # A run-in name in small capitals, which many PDFs do not map to letters.
+    r"|\S*\ufffd\S*: (?=[A-Z])"
 )
 _NUMBERING = re.compile(r"(?:Chapter |Lecture )?(?:\d+(?:\.\d+)*|[IVX]+\.)[.:)]?\s+")
 _WORD = re.compile(r"(?=([\u3040-\u9fff]{2}))|([^\W\d_\u3040-\u9fff]{4,})")
@@ -66,10 +71,10 @@ class Statement:
     @property
     def strength(self) -> float:
         """How well it reads with nothing around it."""
-        merit = 0.4 * bool(_DEFINES.search(self.text)) + 0.3 * self.opens + 0.5 * bool(self.terms)
+        merit = 0.4 * bool(_DEFINES.match(self.text)) + 0.3 * self.opens + 0.5 * bool(self.terms)
         faults = 1.5 * bool(_LEANS_BACK.match(self.text)) + 0.8 * bool(_POINTS_AWAY.search(self.text))
         faults += 0.5 * (len(self.text.encode()) < 40) + 0.2 * self.text.count("(")
-        return merit + self.standing - faults - 0.15 * len(set(_SYMBOL.findall(self.text)))
+        return merit + self.standing - faults - 0.1 * len(set(_SYMBOL.findall(self.text)))
 
 
 class Statements:
@@ -114,12 +119,12 @@ class Statements:
 def statements_in(passage: Passage, index: int, heading: str) -> list[Statement]:
     label = _LABEL.match(passage.text)
     found = []
-    sentences = split_sentences(passage.text[label.end() if label else 0 :])
+    sentences = split_sentences(_FOOTNOTE_MARK.sub("", passage.text[label.end() if label else 0 :]))
     if passage.kind == "caption":
         sentences = [
             part for sentence in sentences for part in re.split(r"(?<=\w{3}\.) (?=\(\w+\))", sentence)
         ]
-    standing = 0.7 if label else 0.5 if len(sentences) == 1 and passage.kind == "prose" else 0
+    standing = 0.7 if label else 0.2 if len(sentences) == 1 and passage.kind == "prose" else 0
     for number, sentence in enumerate(sentences):
         text, quote = (
             _REFERENCE.sub("", sentence),
