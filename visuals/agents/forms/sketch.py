@@ -41,7 +41,7 @@ class Area(Reply):
 
 class SketchForm(Form):
     graphic_types = {
-        GraphicType.SKETCH: "how one quantity changes with another, told without numbers, as supply and demand is"
+        GraphicType.SKETCH: "how one quantity changes with another, with no numbers, as in supply and demand"
     }
     criteria = "each curve has the shape and the shift that the passage tells of, and both axes are named."
 

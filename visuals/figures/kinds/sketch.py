@@ -49,7 +49,7 @@ class Arrow(Part):
 
 
 class Area(Part):
-    """Between two curves, a curve and a point's level, or one curve and the x axis; and from point to point."""
+    """Between two curves, a curve and a point's level, or a curve and the x axis; from point to point."""
 
     label: Label
     between: list[Label] = Field(min_length=1, max_length=2)

@@ -65,8 +65,25 @@ PIECES = (
     r" \tan \log \ln floor max mod f(x) f( y= r= \theta \left \right \begin{cases} \end{cases} & \\ ² √ ."
 )
 soup = st.lists(st.sampled_from(PIECES.split()), max_size=12).map(" ".join)
-FORMS = r"({}+{}) ({}-{}) {}*{} \frac{{{}}}{{{}}} ({})^{{{}}} \{{x<{}:{}\}} mod({},{})".split()
-CALLS = r"\sin({}) \tan({}) \ln({}) \sqrt{{{}}} |{}| floor({}) \arcsin({}) ({})!".split()
+FORMS = [
+    r"({}+{})",
+    r"({}-{})",
+    r"{}*{}",
+    r"\frac{{{}}}{{{}}}",
+    r"({})^{{{}}}",
+    r"\{{x<{}:{}\}}",
+    r"mod({},{})",
+]
+CALLS = [
+    r"\sin({})",
+    r"\tan({})",
+    r"\ln({})",
+    r"\sqrt{{{}}}",
+    r"|{}|",
+    r"floor({})",
+    r"\arcsin({})",
+    r"({})!",
+]
 
 
 def well_formed(*leaves):

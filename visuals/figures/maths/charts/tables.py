@@ -125,7 +125,7 @@ def as_csv(chart: "Chart") -> Download:
 
 
 def _inert(cell: Cell) -> str:
-    """A spreadsheet runs text that starts with one of these signs as a formula, unless a quote comes first."""
+    """A spreadsheet runs text that starts with one of these signs, unless a quote comes first."""
     if not isinstance(cell, str):
         return "" if cell is None else f"{cell:.15g}"
     return f"'{cell}" if cell.startswith(tuple("=+-@＝＋－＠")) and data.number_in(cell) is None else cell

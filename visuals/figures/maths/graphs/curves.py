@@ -92,16 +92,16 @@ def _equation(
         pair = tuple(Node("times", (radius, Node("call", (turn,), name))) for name in ("cos", "sin"))
         return Meaning((Curve("path", pair, domain=domain or (0, 360 if known.degrees else 2 * np.pi)),))
     names = "x", "y"
+    is_subject = left.operation == "name" and left.text not in {*known.parameters, *free, "x", "e", "π"}
     defines = left.operation == "call" and (left.text in known.functions or left.text == "y")
     if defines and left.parts[0].operation == "name":
         names = left.parts[0].text, "y" if left.parts[0].text == "x" else left.text
         names = names if names[0] != "y" else ("x", "y")
         left, right = Y, right.replaced({left.parts[0].text: X})
-    elif left.operation == "name" and left != X and left.text not in {*known.parameters, *free, "e", "π"}:
+    elif is_subject and len(free) == 1 and free != {"y"}:
         # In `d = 5t`, the one unknown on the right runs along the horizontal axis.
-        if len(free) == 1 and free != {"y"}:
-            names = free.pop(), left.text
-            left, right = Y, right.replaced({names[0]: X})
+        names = free.pop(), left.text
+        left, right = Y, right.replaced({names[0]: X})
     left = known.expanded(left, source)
     _check((left, right), {"x", "y"}, source, known)
     curve = _relation(left, right, source, known)

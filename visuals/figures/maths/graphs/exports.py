@@ -1,4 +1,4 @@
-"""A function graph for other programs: JSXGraph, which Explore runs, and Desmos, which is not ours to ship."""
+"""A function graph for other programs: JSXGraph, which Explore runs, and Desmos, which we may not ship."""
 
 import json
 from typing import TYPE_CHECKING, Any
@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 from visuals.figures.figure import Download
 from visuals.figures.geometry import Point
 from visuals.figures.looks import Look, style_of
-from visuals.figures.maths.expression import Node, parse
 from visuals.figures.maths.explore import board, element
+from visuals.figures.maths.expression import Node, parse
 from visuals.figures.maths.graphs.breaks import watched
 from visuals.figures.maths.graphs.curves import Curve
 from visuals.figures.maths.graphs.plot import Dot, Plot

@@ -98,7 +98,7 @@ def trace(curve: Curve, window: Window) -> Trace:
 
 
 def _between(curve: Curve, ts: Array, breaks: list[Break]) -> list[Stretch]:
-    """A stretch between each break and the next, sampled more closely toward them, and drawn to its limits."""
+    """A stretch from each break to the next, sampled more closely near them, and drawn to its limits."""
     step, stretches = ts[1] - ts[0], []
     for start, end in pairwise([None, *breaks[: MOST_STRETCHES + 1], None]):
         low, high = start.at if start else ts[0], end.at if end else ts[-1]
