@@ -175,9 +175,10 @@ class Sheet(Canvas):
         return False
 
     def has_room(self, text: str, near: Sequence[Point], within: Box) -> bool:
-        """Whether a bold label could stand by one of the points and touch nothing."""
-        places = _places(self._label_text(text, within, bold=True), near, 6)
-        return any(not self._crowding(box, within) for _, distance, box in places if distance < 20)
+        """Whether a bold label could stand by one of the points on one line, and touch nothing."""
+        words = self._label_text(text, within, bold=True)
+        boxes = (box for _, distance, box in _places(words, near, 6) if distance < 20)
+        return len(words.lines) == 1 and any(not self._crowding(box, within) for box in boxes)
 
     def _label_text(self, text: str, within: Box, *, bold: bool) -> Paragraph:
         return self.paragraph(text, min(max(within.width * 0.6, 110), 210), bold=bold)

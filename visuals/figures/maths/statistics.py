@@ -74,7 +74,7 @@ def edges_for(
 
 def _fitting(least: float, greatest: float, rough: float, count: int, *, moves: bool) -> tuple[float, float]:
     power = 10.0 ** math.floor(math.log10(rough))
-    for digit in (1, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 20):
+    for digit in (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 12, 15, 20):
         width = digit * power
         for grain in (width, power, power / 10):
             first = math.floor(_tidy(least / grain)) * grain if moves else least

@@ -62,7 +62,8 @@ class Frame:
         self.sheet, self.across, self.up = sheet, across, up
         size = sheet.style.detail_size
         height = height or (240 if sheet.style.narrow else 320)
-        self.y = Scale(up.low, up.high, *((0, height) if up.categories else (height, 0)), log=up.log)
+        start, end = (0.0, height) if up.categories else (height, 0.0)
+        self.y = Scale(up.low, up.high, start, end, up.log)
         self._y_ticks = up.ticks(self.y, lambda _: size * 2.2)
         self._rows = row_names(sheet, up.categories)
         widths = [text_width(label, size) for _, label in self._y_ticks] + [row.width for row in self._rows]
