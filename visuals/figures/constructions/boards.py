@@ -7,10 +7,10 @@ from typing import Any
 from visuals.figures.constructions import solids
 from visuals.figures.constructions.diagram import Diagram
 from visuals.figures.constructions.equations import equation_text, line_of
-from visuals.figures.constructions.facts import Shape
+from visuals.figures.constructions.facts import COMPASS, Shape
 from visuals.figures.constructions.grid import hues
 from visuals.figures.constructions.marks import Note
-from visuals.figures.constructions.measures import middle, sweep
+from visuals.figures.constructions.measures import heading, middle, sweep
 from visuals.figures.constructions.plotted import Drawn, Plot
 from visuals.figures.constructions.shapes import is_solid, outline
 from visuals.figures.maths.explore import board, element
@@ -91,7 +91,7 @@ def _note(note: Note, at: Mapping[str, complex], ids: Mapping[str, str], size: f
 
 
 def of_plot(plot: Plot, window: Window, texts: Mapping[str, str]) -> dict[str, Any]:
-    """The given points can be moved, and their images and shapes follow, unless a label would then be false."""
+    """The given points can be moved, and their images follow, unless a label would then be false."""
     ids = {name: f"p{number}" for number, name in enumerate(plot.points)}
     movable = all(placed.is_given or placed.generation for placed in plot.points.values())
     movable &= not any(map(str.isdigit, "".join(drawn.shape.label for drawn in plot.shapes)))

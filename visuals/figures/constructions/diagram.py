@@ -60,7 +60,7 @@ class Diagram:
         pen.reached += at.values()
         low, high = bounds(pen.reached)
         spare = max(pen.sheet.room - (high - low).real, 110 if style.narrow else 0) / 2
-        pen.write_labels((low - spare - 200j, high + spare + 200j))
+        pen.finish((low - spare - 200j, high + spare + 200j))
         if self.not_to_scale:
             _caveat(pen)
         return pen

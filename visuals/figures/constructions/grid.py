@@ -79,7 +79,7 @@ def draw_grid(
     paper.numbers()
     _points(pen, plot, at, texts)
     spare = min(max((sheet.room - paper.box.width - 75) / 2, 4), 60)
-    pen.write_labels((frame[0] - spare - 22j, frame[1] + spare + 14 + 22j))
+    pen.finish((frame[0] - spare - 22j, frame[1] + spare + 14 + 22j))
     return sheet.svg()
 
 

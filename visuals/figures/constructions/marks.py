@@ -143,7 +143,7 @@ class Marker:
             self.lines.append((start, end))
 
     def _stops(self, start: complex, end: complex) -> list[float]:
-        """Where points and other lines divide a segment, as shares of it. A solid's lines only seem to cross."""
+        """Where points and lines divide a segment, as shares of it. A solid's lines only seem to cross."""
         lines = [] if any(map(is_solid, self.shapes)) else self.lines
         crossings = ((meeting(start, end, *line), line) for line in lines)
         points = [

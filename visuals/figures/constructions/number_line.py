@@ -49,7 +49,7 @@ def draw_number_line(style: Style, plot: Plot, window: Window, texts: Mapping[st
                 pen.spot(at[name], style.hue(placed.generation).strong, hollow=placed.source.open, size=1.4)
         places = partial(labels.round_point, point=at[name], way=1j, gap=12)
         pen.wish(placed.key, texts[name], style.ink, places, rank=1, bold=True)
-    pen.write_labels((-_OVERHANG - 6 - 200j, scale.length + _OVERHANG + 6 + 300j))
+    pen.finish((-_OVERHANG - 6 - 200j, scale.length + _OVERHANG + 6 + 300j))
     return sheet.svg()
 
 

@@ -52,6 +52,8 @@ class Pen:
         self.reached: list[complex] = []
         self._cells: dict[tuple[int, int], list[Segment]] = {}
         self._wishes: list[Wish] = []
+        self._heads: dict[tuple[Point, ...], str] = {}
+        self._spots: list[complex] = []
 
     def line(
         self, points: Sequence[complex], colour: str, *, weight: float = 1, dashed: bool = False
@@ -68,7 +70,7 @@ class Pen:
     def head(self, tail: complex, tip: complex, colour: str, size: float = 1) -> None:
         back = unit(tail - tip) * (8 + 2 * self.style.stroke) * size
         corners = [tip, tip + back * (1 + 0.38j), tip + back * (1 - 0.38j)]
-        self.sheet.polygon(list(map(on_sheet, corners)), colour)
+        self._heads[tuple(map(on_sheet, corners))] = colour
         self.avoid([*corners, tip])
 
     def arrow(
@@ -82,6 +84,10 @@ class Pen:
         self.head(tail, tip, colour, 1 if weight >= 1 else 0.8)
 
     def spot(self, point: complex, colour: str, *, hollow: bool = False, size: float = 0.75) -> None:
+        """A point that is its own image has one spot."""
+        if any(abs(point - other) < 3.5 for other in self._spots):
+            return
+        self._spots.append(point)
         self.sheet.marker(on_sheet(point), colour, hollow=hollow, size=size)
         self.avoid([point + corner * 2.5 * size for corner in (1, 1j, -1, -1j, 1)])
 
@@ -129,7 +135,10 @@ class Pen:
 
         self.wish(key, text, colour, places, rank=1, bold=bold)
 
-    def write_labels(self, within: Segment | None = None) -> None:
+    def finish(self, within: Segment | None = None) -> None:
+        """Arrowheads go over every line, and labels over everything."""
+        for corners, colour in self._heads.items():
+            self.sheet.polygon(corners, colour)
         for wish in sorted(self._wishes, key=lambda wish: wish.rank):
             text = wish.text
             size = complex(text.width, text.height - text.leading + text.size * 0.9)

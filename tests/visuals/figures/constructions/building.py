@@ -52,7 +52,7 @@ def is_crossed(corners):
 
 
 def faults(figure, coordinates):
-    """Whatever is wrong with a solution: a fact missed by over 1e-6, points that coincide, a crossed polygon."""
+    """What is wrong with a solution: a fact missed by over 1e-6, coincident points, a crossed polygon."""
     at = {name: complex(*point) for name, point in coordinates.items()}
     gaps = [abs(a - b) for a, b in combinations(at.values(), 2)]
     found = ["coincident points"] * (min(gaps) < max(gaps) * 1e-4)

@@ -164,7 +164,7 @@ def test_draw_prints_the_points_in_the_figures_own_units(capsys):
 
 def test_a_lesson_without_maths_loads_no_maths_library():
     code = (
-        "import sys; from visuals.rules.stated import figures_stated; figures_stated('Water boils at 100 °C.');"
+        "import sys; from visuals.rules.stated import figures_stated; figures_stated('It boils at 100 °C.');"
         "print({'numpy', 'scipy', 'matplotlib', 'lark'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

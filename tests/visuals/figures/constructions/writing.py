@@ -21,7 +21,7 @@ def parts(text):
         kind, points, *value = words.split()
         fields = {name: _value(setting) for name, _, setting in (each.partition("=") for each in options)}
         found.append(
-            {"type": kind, "points": list(points), **fields} | {"value": _value(each) for each in value}
+            {"type": kind, "points": list(points), **fields} | ({"value": _value(value[0])} if value else {})
         )
     return found
 
