@@ -96,7 +96,7 @@ def add_figure(request: HttpRequest, lesson_id: UUID) -> HttpResponse:
                 aid_id = add(request, lesson, block, form.cleaned_data)
                 return redirect(f"{url('visuals_visualaid_change', aid_id)}?lesson={lesson.pk}")
     document = lesson.document
-    context = {
+    context: dict[str, Any] = {
         "lesson": lesson,
         "section": section_name(document.sections[document.blocks[block].section]),
         "ask": ask,

@@ -1,5 +1,7 @@
 """Who a course is for."""
 
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
@@ -26,7 +28,7 @@ class AudienceForm(Form):
     )
 
     @classmethod
-    def of(cls, profile: LearnerProfile | None, data: object) -> "AudienceForm":
+    def of(cls, profile: LearnerProfile | None, data: Any) -> "AudienceForm":
         if profile is None:
             return cls(data)
         form = cls(data, initial={name: getattr(profile, name) for name in cls.base_fields})

@@ -1,5 +1,6 @@
 """A course's details, audience and members, and deleting it."""
 
+from typing import Any
 from uuid import UUID
 
 from django import forms
@@ -71,7 +72,7 @@ def members(request: HttpRequest, course_id: UUID) -> HttpResponse:
             courses.set_members(course=course, names=sorted(wanted), by=staff(request))
             messages.success(request, _("The course's members are saved."))
             return redirect(request.path)
-    context = {"course": course, "form": form, "members": course.members.order_by("username")}
+    context: dict[str, Any] = {"course": course, "form": form, "members": course.members.order_by("username")}
     return page(request, "course/members", course.title, **context)
 
 

@@ -1,5 +1,6 @@
 """The list of courses, and a course's lessons: their order, their figures and publishing them."""
 
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -49,7 +50,7 @@ def course_page(request: HttpRequest, course_id: UUID) -> HttpResponse:
     live = dict(showing.values_list("aid__lesson").annotate(Count("pk")))
     lessons = course.lessons.managed_by(request.user).only("course", "title", "status")
     unfinished = jobs.unfinished(Job.objects.managed_by(request.user).filter(course=course))
-    context = {
+    context: dict[str, Any] = {
         "course": course,
         "rows": [(lesson, waiting.get(lesson.pk, 0), live.get(lesson.pk, 0)) for lesson in lessons],
         "waiting": sum(waiting.values()),

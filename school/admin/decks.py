@@ -113,7 +113,11 @@ def deck_page(request: HttpRequest, deck_id: UUID) -> HttpResponse:
             *report["slides"],
         ]
     ]
-    context = {"deck": deck, "slides": slides, "reviews": deck.reviews.select_related("reviewer")}
+    context: dict[str, Any] = {
+        "deck": deck,
+        "slides": slides,
+        "reviews": deck.reviews.select_related("reviewer"),
+    }
     return page(request, "decks/deck", deck.title, crumbs=crumbs_to(deck.lesson or deck.course), **context)
 
 

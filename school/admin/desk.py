@@ -15,7 +15,6 @@ from school.admin import jobs, undo
 from school.admin.door import crumbs_to, page
 from school.admin.passage import passage_at, places_to_move_to
 from school.admin.selection import Selection
-from school.admin.tiles import kind_name
 from school.pages.display import Display
 from visuals.figures import Look
 from visuals.models import Revision, VisualAid
@@ -74,7 +73,7 @@ def _figure(request: HttpRequest, revision: Revision) -> dict[str, Any]:
     names = list(LOOKS)
     return {
         "figure": aid_html(revision, style),
-        "kind": kind_name(revision.kind),
+        "findings": sorted(revision.findings, key=lambda finding: finding["severity"] != "error"),
         "look": look,
         "looks": LOOKS,
         "next_look": names[(names.index(look) + 1) % len(names)],

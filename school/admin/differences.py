@@ -23,7 +23,9 @@ def differences(old: str, new: str) -> list[SafeString]:
 
 def _words(old: str, new: str) -> Iterator[str]:
     # Chinese and Japanese have no spaces, so each of their characters counts as a word.
-    before, after = (re.findall(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+|\s+|.", text) for text in (old, new))
+    before, after = (
+        re.findall(r"[\u3040-\u9fff]|\d+(?:[.,]\d+)+|[^\W\u3040-\u9fff]+|\s+|.", text) for text in (old, new)
+    )
     if max(len(before), len(after)) > _MOST_WORDS:
         before, after = [old], [new]
     for change, a, b, c, d in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():

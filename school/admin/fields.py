@@ -8,9 +8,6 @@ from django.utils.safestring import SafeString
 
 
 class Form(forms.Form):
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, label_suffix="", **options)
-
     def __str__(self) -> SafeString:
         # Django's form renderer does not look in the project's templates.
         return render_to_string("admin/parts/fields.html", {"form": self})

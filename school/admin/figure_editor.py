@@ -21,7 +21,7 @@ from school.admin.desk import find_aid
 from school.admin.door import as_id, as_number, crumbs_to, page, posted, staff, told, url
 from school.admin.fields import Form, Prose, line
 from school.admin.figure_form import blank_draft, controls_for, figure_from, read_draft, rearrange
-from school.admin.figure_preview import mermaid_themes, preview_of
+from school.admin.figure_preview import mermaid_config, preview_of
 from school.admin.lesson import find_lesson
 from school.admin.passage import passage_at
 from school.admin.selection import Selection
@@ -126,7 +126,7 @@ def _editor(request: HttpRequest, editing: Editing) -> HttpResponse:
         "control": controls_for(draft),
         "passage": passage_at(editing.lesson, editing.document, editing.block, editing.seen),
         "query": Selection(request).query,
-        "mermaid": mermaid_themes() if editing.kind == "mermaid" else None,
+        "mermaid": mermaid_config() if editing.kind == "mermaid" else None,
         **_preview(request, editing, draft),
     }
     title = _("Edit “%s”") % editing.aid if editing.aid else _("New figure: %s") % kind_name(editing.kind)

@@ -42,6 +42,6 @@ def preview_of(figure: Figure, lesson: Lesson, document: Document, block: int | 
     return Preview(figure.title, mark_safe(rendering.html), drawings, findings, rendering.repairs)
 
 
-def mermaid_themes() -> dict[str, Any]:
-    """For Mermaid.js in the browser, the configuration that it has on the server."""
-    return {look.value: config_for(style_of(look), tight=False) for look in _LOOKS}
+def mermaid_config() -> dict[str, Any]:
+    """For Mermaid.js in the browser. Always light, since a dark look needs recolouring by the server."""
+    return config_for(style_of(Look.LIGHT), tight=False)

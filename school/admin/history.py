@@ -1,5 +1,6 @@
 """An aid's revisions and decisions, with an earlier figure beside the current one."""
 
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -23,7 +24,7 @@ def history(request: HttpRequest, aid_id: UUID) -> HttpResponse:
     asked = [revision for revision in others if str(revision.number) == request.GET.get("with")]
     live = [revision for revision in others if revision.status == Revision.Status.APPROVED]
     earlier = next(iter(asked or live or others), None)
-    context = {
+    context: dict[str, Any] = {
         "aid": aid,
         "lesson": aid.lesson,
         "direction": direction(aid.lesson.language),

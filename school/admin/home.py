@@ -1,5 +1,7 @@
 """Home: what waits, what is running, what failed, and which engine is in use."""
 
+from typing import Any
+
 from django.conf import settings
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
@@ -27,7 +29,7 @@ def home(request: HttpRequest) -> HttpResponse:
         outdated=Count("pk", filter=Q(stale=True)),
         failed=Count("pk", filter=Q(status=VisualAid.Status.FAILED)),
     )
-    context = {
+    context: dict[str, Any] = {
         "has_role": is_author(request.user),
         "counts": counts | {"running": running.count(), "failed_jobs": failed.count()},
         "aids": first_tiles(waiting, _MOST_SHOWN // 2),

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from school.admin.figure_form import scalars
 from school.admin.figure_form.draft import NOT_SHOWN, ROOT, Draft, is_blank
 from school.admin.figure_form.shapes import Shape, shape_of
-from school.admin.figure_form.wording import choice_label, field_at, help_for, listed_types, label_for, one_of
+from school.admin.figure_form.wording import choice_label, field_at, help_for, label_for, listed_types, one_of
 
 # Past this many, a group's optional fields that are still blank fold away.
 _ALWAYS_SHOWN = 3
@@ -129,7 +129,9 @@ class _Builder:
             control = self.control(shape.item, row, f"{made.name}.{number}", key)
             if control.widget != "group":
                 control = Control("group", control.name, "", parts=[control])
-            control.label = f"{made.one} {number + 1}"
+            # A row within a row, such as a tree's branch, is numbered 2.1.
+            numbers = [str(int(step) + 1) for step in control.name.split(".") if step.isdecimal()]
+            control.label = f"{made.one} {'.'.join(numbers)}"
             made.parts.append(control)
 
     def _variants(self, shape: Shape, value: Any, name: str, key: str) -> Control:

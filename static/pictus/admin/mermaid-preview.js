@@ -2,14 +2,12 @@
 
 const source = document.getElementById("figure.source");
 const stage = document.getElementById("mermaid-preview");
-const themes = JSON.parse(document.getElementById("mermaid-themes").textContent);
+const config = { ...JSON.parse(document.getElementById("mermaid-config").textContent), securityLevel: "strict" };
 let latest = 0;
 
 async function draw() {
   const mine = ++latest;
-  const dark = getComputedStyle(stage).getPropertyValue("--if-dark").trim() === "block";
   try {
-    const config = { ...themes[dark ? "dark" : "light"], securityLevel: "strict" };
     const { svg } = await mermaid.render(`live-${mine}`, source.value, { config });
     if (mine !== latest) return;
     stage.innerHTML = svg;

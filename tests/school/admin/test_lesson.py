@@ -20,6 +20,7 @@ def test_an_edit_says_what_it_hid_and_an_earlier_version_brings_it_back(editor, 
     page = tab(editor, lesson, "text").press("Save", {"body": ROCKS.replace("9 percent", "11 percent")})
     assert "“How frost splits rock” is now hidden from learners" in page.text
     desk = visit(editor, desk_of(live_aid))
+    assert desk.texts("//*[@class='titled']/span") == ["Stale", "Hidden from learners"]
     assert "its sentence has changed" in desk.text
     assert "The water freezes and expands by 9 percent." in desk.texts("//q")
 
