@@ -5,6 +5,7 @@ import json
 import random
 import statistics
 import time
+from itertools import pairwise
 from pathlib import Path
 
 from matplotlib.figure import Figure
@@ -52,7 +53,7 @@ def constructions():
 
 
 def extremes():
-    sides = "; ".join(f"length {a}{b} 1" for a, b in zip(_MANY, _MANY[1:], strict=False))
+    sides = "; ".join(f"length {a}{b} 1" for a, b in pairwise(_MANY))
     for name, figure in {
         "sides 1, 2 and 10": geometry("polygon ABC", "length AB 1; length BC 2; length CA 10"),
         "26 points": geometry(f"polygon {_MANY}", sides),
@@ -83,7 +84,7 @@ def looks():
         theirs, ours, first = (statistics.median(each) for each in zip(*rounds, strict=True))
         print(
             f"{name}: matplotlib {theirs * 1000:.0f} ms; a look with its checks {ours * 1000:.0f} ms"
-            f" ({ours / theirs:.2f} times); with the solve too {first * 1000:.0f} ms ({first / theirs:.2f} times)"
+            f" ({ours / theirs:.2f} times); and its solve {first * 1000:.0f} ms ({first / theirs:.2f} times)"
         )
 
 

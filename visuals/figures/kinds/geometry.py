@@ -1,5 +1,7 @@
 """Geometry with no coordinates. The author names points and states facts, and a solver places the points."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
@@ -106,10 +108,13 @@ class Geometry(Figure):
             blocks += [words(heading), Listing([Item(item) for item in items])] if items else []
         return [*blocks, words("not_to_scale") + words("stop") if diagram.not_to_scale else ""]
 
+    @classmethod
+    def offers(cls, stored: Mapping[str, Any]) -> tuple[str, ...]:
+        return () if stored.get("notToScale") else ("explore",)
+
     def explore_data(self) -> dict[str, Any] | None:
-        """A figure that is not to scale has none, as its points would give away what it leaves unknown."""
-        diagram = self._diagram()
-        return None if diagram.not_to_scale else boards.of_diagram(diagram)
+        """It is true to scale, so a figure that must not be measured has none."""
+        return None if self.not_to_scale else boards.of_diagram(replace(self._diagram(), at=self._solution()))
 
     def _problem(self) -> Problem:
         return problem_of(self.shapes, self.facts, self.unknowns)

@@ -1,5 +1,6 @@
 """Points, shapes and vectors on equal axes, or on a number line. Code works out every image."""
 
+from collections.abc import Mapping
 from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
@@ -129,8 +130,12 @@ class Plane(Figure):
             Listing([Item(item) for item in items]),
         ]
 
+    @classmethod
+    def offers(cls, stored: Mapping[str, Any]) -> tuple[str, ...]:
+        return () if any(map(stored.get, ("blank", "givenOnly", "numberLine"))) else ("explore",)
+
     def explore_data(self) -> dict[str, Any] | None:
-        if self.blank or self.given_only or self.number_line:
+        if not self.offers(self.to_json()):
             return None
         return boards.of_plot(self._shown(), self._window(), self._texts())
 

@@ -168,3 +168,11 @@ def test_a_lesson_without_maths_loads_no_maths_library():
         "print({'numpy', 'scipy', 'matplotlib', 'lark'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize("name", SCHOOL)
+def test_explore_is_offered_exactly_when_it_has_something_to_draw(name):
+    figure = geometry(*SCHOOL[name])
+    assert figure.offers(figure.to_json()) == ("explore",)
+    assert json.dumps(figure.explore_data()["elements"], allow_nan=False) != "[]"
+    assert figure.offers(figure.for_question().to_json()) == ()
