@@ -1,7 +1,8 @@
 import pytest
 
+from lessons.models import Card
 from tests.site import add_aid
-from visuals.models import Revision, VisualAid
+from visuals.models import VisualAid
 
 CHART = {
     "kind": "chart",
@@ -33,9 +34,9 @@ def test_a_learner_gets_no_data_of_a_figure_that_is_not_theirs_to_see(lesson, cl
     assert statuses(client, aid) == {404}
 
 
-def test_a_questions_figure_has_no_explore_and_no_data(card_lesson, client):
-    aid = add_aid(card_lesson, {**CHART, "series": [{"x": ["A"], "y": [1]}]})
-    Revision.objects.filter(pk=aid.shown_id).update(status="approved")
+def test_a_questions_figure_has_no_explore_and_no_data(lesson, client):
+    aid = add_aid(lesson, CHART, approved=True)
     assert statuses(client, aid) == {200}
-    VisualAid.objects.filter(pk=aid.pk).update(card=card_lesson.cards.first(), context="cfu", anchor={})
+    card = Card.objects.create(lesson=lesson, order=0, title="Ice", stem="By how much?", answer="9")
+    VisualAid.objects.filter(pk=aid.pk).update(card=card, context="cfu", anchor={})
     assert statuses(client, aid) == {404}

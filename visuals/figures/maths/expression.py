@@ -65,7 +65,7 @@ def parse(source: str, defined: frozenset[str] = frozenset()) -> Node:
     if len(source) > LONGEST:
         raise unreadable(source, f"is over the limit of {LONGEST} characters")
     try:
-        tree: Node = _parser().parse(tokens(source, defined))  # type: ignore[arg-type,assignment]
+        tree: Node = _parser().parse(tokens(source, defined))  # type: ignore[assignment]
     except UnexpectedToken as error:
         ended = error.token.type == "$END"
         problem = "ends too soon" if ended else f"cannot be read at “{error.token.value[:20]}”"

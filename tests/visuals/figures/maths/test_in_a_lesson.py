@@ -10,7 +10,7 @@ from visuals.figures import parse_figure, render
 ROOT = Path(__file__).parents[4]
 WITHOUT_MATHS = """
 import sys
-import visuals.agents.forms, visuals.rules
+import visuals.evidence, visuals.rules
 from visuals.figures import parse_figure, render
 render(parse_figure({"kind": "timeline", "events": [{"when": "1969", "label": "Landing"}]}))
 print(sorted({"numpy", "scipy", "matplotlib", "lark", "contourpy"} & sys.modules.keys()))

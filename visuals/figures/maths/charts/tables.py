@@ -119,7 +119,9 @@ def as_csv(chart: "Chart") -> Download:
         columns = [series.name or chart.x_label or "Value" for series in chart.series]
         rows = [list(row) for row in zip_longest(*(series.values for series in chart.series))]
     file = io.StringIO()
-    csv.writer(file).writerows([_inert(each) for each in row] for row in [list(map(written, columns)), *rows])
+    writer = csv.writer(file)
+    writer.writerow(_inert(written(name)) for name in columns)
+    writer.writerows(map(_inert, row) for row in rows)
     # Without the byte order mark, Excel reads UTF-8 as a local code page.
     return Download("csv", "text/csv; charset=utf-8", "\ufeff" + file.getvalue())
 

@@ -55,7 +55,7 @@ def outlines(margin: Level, window: Window, size: int = 320) -> list[Array]:
     """The outlines, holes included, of where the margin is positive."""
     xs, ys = np.linspace(window.xmin, window.xmax, size), np.linspace(window.ymin, window.ymax, size)
     values = np.clip(margin(xs[None, :], ys[:, None]), -1e100, 1e100)
-    shapes, offsets = contour_generator(xs, ys, values, fill_type="OuterOffset").filled(0, 1e101)
+    shapes, offsets, *_ = contour_generator(xs, ys, values, fill_type="OuterOffset").filled(0, 1e101)
     return [ring for shape, ends in zip(shapes, offsets, strict=True) for ring in np.split(shape, ends[1:-1])]  # type: ignore[arg-type,index]
 
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from visuals.figures.kinds.function_graph import FunctionGraph
 
 Json = dict[str, Any]
-_FIXED_AREA = {"strokeWidth": 0, "fillOpacity": 0.16}
+_FIXED_AREA: Json = {"strokeWidth": 0, "fillOpacity": 0.16}
 
 
 def explore(graph: "FunctionGraph", plot: Plot) -> Json:

@@ -13,7 +13,7 @@ import numpy as np
 from visuals.figures.figure import SECONDS_TO_DRAW, too_slow
 from visuals.figures.findings import quote
 from visuals.figures.geometry import Point
-from visuals.figures.maths.evaluate import Array, evaluate
+from visuals.figures.maths.evaluate import Array, Values, evaluate
 from visuals.figures.maths.graphs import viewport
 from visuals.figures.maths.graphs.conics import conic_of
 from visuals.figures.maths.graphs.contours import outlines
@@ -178,7 +178,7 @@ def _drawn(graph: "FunctionGraph", plot: Plot, place: int, curves: list[Curve]) 
     if margins := plot.reading.meanings[place].margins:
 
         def least(x: Array, y: Array) -> Array:
-            values = {**plot.reading.known.parameters, "x": x, "y": y}
+            values: Values = {**plot.reading.known.parameters, "x": x, "y": y}
             return reduce(np.minimum, (evaluate(margin, values) for margin in margins))
 
         drawn.region = [line for ring in outlines(least, window)[:200] for line in visible(ring, window)]

@@ -48,6 +48,6 @@ def _thinned(points: Array) -> Array:
         strays = np.abs(line - start - share * along)
         worst = (strays > _TOLERANCE) & (strays == np.maximum.reduceat(strays, kept[:-1])[chord])
         if not worst.any():
-            return points[kept]
+            return np.take(points, kept, axis=0)
         kept = np.union1d(kept, places[worst])
     return points

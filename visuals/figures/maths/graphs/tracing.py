@@ -109,8 +109,8 @@ def _between(curve: Curve, ts: Array, breaks: list[Break]) -> list[Stretch]:
         last = (high - near)[::-1] if end else [high]
         samples = np.concatenate([first, ts[(ts > first[-1] + near[2]) & (ts < last[0] - near[2])], last])
         points = np.stack(curve.at(samples), axis=1)
-        for place, side, row in ((start, start and start.right, 0), (end, end and end.left, -1)):
-            if place and side is not None and not math.isnan(side):
+        for place, facing, row in ((start, "right", 0), (end, "left", -1)):
+            if place and not math.isnan(side := getattr(place, facing)):
                 _close(points, samples, place, side, row, 1 if curve.form == "of_x" else 0)
         if np.isfinite(points).all(axis=1).sum() > 1:
             stretches.append(Stretch(curve.at, samples, points))

@@ -46,7 +46,7 @@ class Layout:
             for spot, at in zip(sketch.points, self.points, strict=True)
             if (name := getattr(spot, field))
         }
-        shifts = {curve.label: curve.shift for curve in sketch.curves}
+        shifts: dict[str, str] = {curve.label: curve.shift for curve in sketch.curves}
         self.arrows = [self._pointer(arrow, shifts) for arrow in sketch.arrows]
         self.areas = [self._edges(area) for area in sketch.areas]
 
@@ -105,7 +105,9 @@ class Layout:
 
     def _edges(self, area: "Area") -> list[tuple[float, float, float]]:
         """Each x across the area, with the heights of its two edges. A point stands for its level."""
-        lines = [self.lines.get(name) or [(x, self._point(name)[1]) for x in (0, 1)] for name in area.between]
+        lines = [
+            self.lines.get(name) or [(x, self._point(name)[1]) for x in (0.0, 1.0)] for name in area.between
+        ]
         first, second, *_ = *lines, [(0.0, 0.0), (1.0, 0.0)]
         low, high = sorted(
             self._point(name)[0] if name else end for name, end in ((area.start, 0), (area.end, 1))
