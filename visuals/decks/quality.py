@@ -29,7 +29,9 @@ def judge(picture: Image.Image) -> tuple[list[str], bool]:
     distance = np.abs(shades - int(counts.argmax()))
     ink = distance > 40
     warnings = []
-    if (distance > 6).mean() < 0.002:
+    down, across = (max(side // 12, 1) for side in shades.shape)
+    # Without its rim, so that an empty frame is blank too.
+    if (distance[down:-down, across:-across] > 6).mean() < 0.002:
         warnings.append("nearly_blank")
     elif ink.mean() < 0.0005 and _is_one_colour(picture):
         warnings.append("low_contrast")
@@ -53,7 +55,9 @@ def _shades(picture: Image.Image) -> NDArray[np.int16]:
     grey = picture.convert("L")
     if picture.mode == "RGBA":
         grey = Image.composite(grey, Image.new("L", picture.size, 255), picture.getchannel("A"))
-    return np.asarray(grey.reduce(max(round(max(grey.size) / SAMPLE_SIDE), 1)), dtype=np.int16)
+    return np.asarray(
+        grey.reduce(max(min(round(max(grey.size) / SAMPLE_SIDE), min(grey.size) // 16), 1)), dtype=np.int16
+    )
 
 
 def _is_one_colour(picture: Image.Image) -> bool:

@@ -88,5 +88,6 @@ def _beside(slide: Slide, sheet: Sheet, room: Box, art: Art, fit: Fit) -> tuple[
     left = room.left + (room.width - box.width - 2 * GAP - width) / 2
     box = box._replace(left=left, right=left + box.width)
     side = room._replace(left=box.right + 2 * GAP, right=box.right + 2 * GAP + width)
-    panels = stacked(slide, sheet, side, fit, (13, 9.5) if slide.layout == "takeaway" else (11, 9.5))
+    size = 13 if slide.layout == "takeaway" else 11
+    panels = stacked(slide, sheet, side, fit, (size if len(slide.claim) < 90 else size - 1.2, 9.2))
     return fit.scale if panels.shapes else 0, box, panels.lowered((room.height - panels.height) / 2)

@@ -87,8 +87,8 @@ def citation(slide: Slide, sheet: Sheet, source: Source | None) -> list[Text]:
 def source_line(pages: list[int], language: str, source: Source | None) -> str:
     pages = sorted(set(pages))
     if source and source.kind == "lesson":
-        name = source.sections.get(pages[0], "") if len(pages) == 1 else ""
-        place = phrase(language, "section", section=_short(name)) if name and name != source.title else ""
+        names = [source.sections.get(page, source.title) for page in pages if len(pages) <= 2]
+        place = ", ".join(phrase(language, "section", section=_short(n)) for n in names if n != source.title)
     else:
         place = (
             phrase(language, "page" if len(pages) == 1 else "pages", pages=_ranges(pages)) if pages else ""

@@ -23,6 +23,7 @@ from visuals.decks.source import Passage, PassageKind
 PAGES_PER_OPENING = 20
 TEMPLATE_SAMPLES = 9
 EDGE = 0.1
+NO_TITLE = re.compile(r"^(?:Slide|Untitled|Microsoft|PowerPoint)|\.\w{3,4}$", re.I)
 STEP = re.compile(r"(?:\(?\d{1,2}[.)]|Step \d+[.:]?)\s+")
 
 
@@ -170,10 +171,16 @@ def _passages(page: int, lines: list[Fragment], body_size: float, vocabulary: se
 
 
 def _title(path: Path, body_size: float) -> str:
-    """The largest words on the first page. A file's own title is too often "Slide 1" to be believed."""
+    """The largest words on the first page. A file's own title is too often "Slide 1" to come first."""
     with PdfDocument(path) as document:
         lines = [line for line in _lines(document[0]) if word_count(line)]
+        stated = plain(document.get_metadata_value("Title"))
     size = max((line.size for line in lines), default=0)
     largest = sorted((line for line in lines if line.size > 0.97 * size), key=lambda line: line.top)
     title = plain(" ".join(line.html for line in largest if line.top < largest[0].top + 4.5 * size))
-    return title if size > 1.1 * body_size and len(title) <= 200 else ""
+    if size > 1.1 * body_size and len(title) <= 200:
+        return title
+    if " " in stated and not NO_TITLE.search(stated):
+        return stated[:200]
+    bold = (line for line in lines if line.font == "bold" and word_count(line) > 1)
+    return next((plain(line.html) for line in sorted(bold, key=lambda line: line.top)), "")

@@ -136,7 +136,9 @@ def _from_prose(figure: SourceFigure, statements: Statements, used: set[str]) ->
         )
         for each in statements.all
         if abs(each.page - figure.page) <= 1 and each.strength > -0.9
-        if each.heading == heading or mention.search(each.quote) or (name and each.page == figure.page)
+        if each.heading == heading
+        or mention.search(each.quote)
+        or (each.page == figure.page and 2 * len(stems(name) & stems(each.text)) > len(stems(name)))
     ]
     apt = [each for each in near if statements.score(each, topic, index) >= APT]
     # A caption's own statement is surely about the figure, where the text's is only likely to be.
@@ -152,8 +154,8 @@ def _from_prose(figure: SourceFigure, statements: Statements, used: set[str]) ->
     ):
         rest.append(more)
     merit = 1 + 1.2 * bool(label) + min(_share_of_page(figure, source), 0.15) * 4
-    merit -= 1.5 * bool(BACK_MATTER.match(heading)) + 2 * (figure.page == 1 and not label)
-    return _draft(figure, title, merit, claim, rest)
+    merit -= 2.2 * bool(BACK_MATTER.match(heading)) + 2 * (figure.page == 1 and not label)
+    return replace(_draft(figure, title, merit, claim, rest), place=(source.passages[index].page, index))
 
 
 def _heading_of(figure: SourceFigure, statements: Statements, index: int) -> str:

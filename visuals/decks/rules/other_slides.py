@@ -1,5 +1,6 @@
 """Slides from what a source has besides figures: tables, equations, steps, terms and its conclusion."""
 
+import math
 import re
 from collections.abc import Iterator
 from itertools import groupby
@@ -24,6 +25,7 @@ from visuals.decks.source import Passage, Source
 
 # What a slide loses by saying again what a figure shows.
 REPEATS = 2.5
+_HEADING = re.compile(r"(?:\$|[^\W\d])[^=\\{};]*|\$.*\$|\d{4}")
 _TERM = re.compile(
     r"(?:An? |The )?(?P<term>[^\W\d][\w -]{2,30}?) (?:(?:is|are) (?=an? |the )|refers? to |means )"
 )
@@ -53,7 +55,7 @@ def evidence_drafts(statements: Statements, used: set[str]) -> Iterator[Draft]:
                     layout,
                     heading,
                     goal,
-                    (first.page, first.top),
+                    (first.page, index if source.kind == "pdf" else first.top),
                     merit,
                     claim,
                     [second] if second else [],
@@ -100,8 +102,14 @@ def _fits(rows: list[list[str]]) -> bool:
     if len(rows) < 3 or not 2 <= len(rows[0]) <= catalogue.MAX_COLUMNS or len(set(map(len, rows))) > 1:
         return False
     limit, cells = catalogue.cell_limit(len(rows[0]), len(rows) - 1), [cell for row in rows for cell in row]
+    # Numbered lines of code, and lists of contents, also stand in columns.
+    has_headings = all(_HEADING.fullmatch(cell) for cell in rows[0][not rows[0][0] :])
     is_filled = sum(map(bool, cells)) > 0.85 * len(cells)
-    return is_filled and all(len(cell) <= limit and (not cell or can_be_shown(cell)) for cell in cells)
+    return (
+        has_headings
+        and is_filled
+        and all(len(cell) <= limit and (not cell or can_be_shown(cell)) for cell in cells)
+    )
 
 
 def _terms(statements: Statements) -> Iterator[Draft]:
@@ -138,14 +146,18 @@ def _terms(statements: Statements) -> Iterator[Draft]:
         merit, title = 1.5 if source.kind == "lesson" else 0.2, phrase(source.language, "terms")
         merit -= REPEATS * any(is_shown(each.text, source.figures) for each in chosen)
         yield Draft(
-            "table_explanation", title, "goal_terms", (pages[0], 999), merit, evidence=block, pages=pages
+            "table_explanation", title, "goal_terms", (pages[0], math.inf), merit, evidence=block, pages=pages
         )
 
 
 def takeaway(statements: Statements, used: set[str]) -> Draft | None:
     """From the source's own summing up. Where it has none, there is none."""
     source, layout = statements.source, LAYOUTS["takeaway"]
-    among = [each for each in statements.all if SUMMING_UP.search(each.heading)]
+    # An earlier summary is only of its own section.
+    closing = [
+        each for each in statements.all[len(statements.all) * 3 // 5 :] if SUMMING_UP.search(each.heading)
+    ]
+    among = [each for each in closing if each.heading == closing[-1].heading]
     if source.is_slides:
         pages = (slide_words(source, page) for page in reversed(source.pages))
         among = next((points for title, points in pages if SUMMING_UP.search(title)), [])

@@ -30,10 +30,12 @@ _LEANS_BACK = re.compile(
     r"|as a result|on the other hand|esto|esta|este|ese|esa|isso|cela|dies)\b",
     re.I,
 )
+_CROSS_REFERENCE = re.compile(
+    r"\b(?:fig|figs|figure|table|section|sec|chapter|eq|equation|lemma|appendix)\b\.? ?\(?\d", re.I
+)
 _POINTS_AWAY = re.compile(
-    r"\b(?:fig|figs|figure|table|section|sec|chapter|eq|equation|lemma|appendix)\b\.? ?\(?\d"
-    r"|\b(?:above|below|following|previous|earlier|latter|former|respectively|we|our|us|this|these|such|also|as well|another)\b"
-    r"|\b(?:can be found|discuss\w*|describ\w+|beyond the scope|literature|textbooks?|readers?)\b|https?:|www\.",
+    r"\b(?:above|below|following|previous|earlier|latter|former|respectively|we|our|us|this|these|such|also|as well|another)\b"
+    r"|\b(?:can be found|discuss\w*|describ\w+|beyond the scope|literature|textbooks?|readers?|please)\b|https?:|\w\.(?:com|org|edu)\b",
     re.I,
 )
 _DEFINES = re.compile(
@@ -73,6 +75,9 @@ class Statement:
         """How well it reads with nothing around it."""
         merit = 0.4 * bool(_DEFINES.match(self.text)) + 0.3 * self.opens + 0.5 * bool(self.terms)
         faults = 1.5 * bool(_LEANS_BACK.match(self.text)) + 0.8 * bool(_POINTS_AWAY.search(self.text))
+        faults += 1.3 * bool(_CROSS_REFERENCE.search(self.text))
+        # A condition is a special case, unless it is a theorem's.
+        faults += 0.7 * (self.text.startswith("If ") and self.standing < 0.5)
         faults += 0.5 * (len(self.text.encode()) < 40) + 0.2 * self.text.count("(")
         return merit + self.standing - faults - 0.1 * len(set(_SYMBOL.findall(self.text)))
 
