@@ -148,6 +148,12 @@ def test_a_viewport_that_is_left_out_holds_what_matters_and_little_else(source, 
     assert window.width <= widest
 
 
+def test_a_curve_that_repeats_does_not_shrink_a_circle_beside_it():
+    plot = plot_of(graph(r"\tan x", "x^2+y^2=9"))
+    assert plot.equal
+    assert 6 < plot.window.width < 20
+
+
 def test_an_inequality_shades_its_own_side_and_a_strict_one_is_dashed():
     [drawn] = plot_of(graph("y>x+4", viewport=WIDE)).drawn
     assert [dashed for _, dashed in drawn.lines] == [True]

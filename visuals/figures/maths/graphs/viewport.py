@@ -63,7 +63,7 @@ def _landmarks(curves: Sequence[Curve], bounds: Bounds, *, crossings: bool) -> l
     conics = {curve: conic for curve in curves if (conic := conic_of(curve))}
     found = [point for conic in conics.values() for point in conic.extent]
     sought: list[Point] = []
-    searched = 0.0
+    searched, all_round = 0.0, all(is_round([curve]) for curve in curves)
     fixed = [abs(bound) for bound in bounds[:2] if bound is not None]
     for reach in [max(fixed)] if len(fixed) == 2 else _REACHES:
         traces = [trace(curve, Window(-reach, reach, -reach, reach)) for curve in curves[:8]]
@@ -76,9 +76,10 @@ def _landmarks(curves: Sequence[Curve], bounds: Bounds, *, crossings: bool) -> l
         sought += [] if searched else points
         searched = reach
         places = sorted({round(abs(x), 6) for x, _ in sought})
-        if len({round(x, 6) for x, _ in sought}) > _ENOUGH + 3 and len(fixed) < 2 and not is_round(curves):
+        if len({round(x, 6) for x, _ in sought}) > _ENOUGH + 3 and len(fixed) < 2 and not all_round:
             edge = sorted(abs(x) for x in {round(x, 6) for x, _ in sought})[_ENOUGH - 1]
             ends = [point for each in traces for point, _ in each.dots() if _is_bounded(each.curve)]
+            ends += [point for each in traces if each.curve.form == "path" for point in _points_on(each)]
             return [*found, *ends, *((x, y) for x, y in sought if abs(x) <= edge + 1e-6)]
         if len(places) > 40:
             break
