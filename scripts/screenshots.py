@@ -24,9 +24,9 @@ def as_editor(page: Page, server: Server) -> None:
     page.get_by_label("Password").fill(server.password)
     page.get_by_role("button", name="Sign in").click()
     page.get_by_role("link", name="Review", exact=True).click()
-    shoot(page, "queue", 640)
+    shoot(page, "queue", 600)
 
-    page.get_by_label("Kind").select_option("process")
+    page.get_by_label("Kind", exact=True).select_option("process")
     page.get_by_role("button", name="Filter").click()
     page.wait_for_url("**kind=process**")
     page.goto(

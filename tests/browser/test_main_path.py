@@ -53,6 +53,8 @@ def test_a_learner_sees_exactly_the_figure_that_the_editor_approved(server, open
 
     editor.goto(lesson_page)
     editor.get_by_role("link", name="Review 3 figures").click()
+    editor.get_by_role("link", name="Next").click()
+    expect(editor.get_by_role("link", name="2 of 3")).to_be_visible()
     approved = editor.get_by_role("heading", level=1).inner_text()
     editor.get_by_role("button", name="Approve").click()
     expect(editor.get_by_text(f"Approved “{approved}”")).to_be_visible()
