@@ -63,7 +63,7 @@ KNOWN = {
     r"cos(60°)": 0.5,
     r"sinx": sin(2),
     r"2sin(pi/x)": 2,
-    r"3\tan (\frac{π}{6}x)": 3 * tan(pi / 3),
+    r"5\tan (\frac{π}{10}x)": 5 * tan(pi / 5),
     r"\tan^{-1}x": atan(2),
     r"\arcsin(1/x)": pi / 6,
     r"\sec x": 1 / cos(2),
