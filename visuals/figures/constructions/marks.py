@@ -93,7 +93,7 @@ class Marker:
             case "length":
                 self._length(note, *p)
             case "angle":
-                self._angle(note, *p)
+                self._angle(note, p)
             case "bearing":
                 self._bearing(note, *p)
             case "area" | "perimeter":
@@ -103,7 +103,7 @@ class Marker:
             case "equal_angles":
                 self._counts["arcs"] += 1
                 for start in range(0, len(p), 3):
-                    self._angle(note, *p[start : start + 3], ticks=0 if note.text else self._counts["arcs"])
+                    self._angle(note, p[start : start + 3], ticks=0 if note.text else self._counts["arcs"])
             case "equal" if note.text:
                 for pair in pairs:
                     self._length(note, *pair)
@@ -222,7 +222,8 @@ class Marker:
             arms.append(far - vertex)
         self.pen.square(vertex, arms[0], arms[1], self._colour(note))
 
-    def _angle(self, note: Note, first: complex, vertex: complex, last: complex, ticks: int = 0) -> None:
+    def _angle(self, note: Note, p: list[complex], ticks: int = 0) -> None:
+        first, vertex, last = p
         self._need(note, vertex, first)
         self._need(note, vertex, last)
         if note.is_square:

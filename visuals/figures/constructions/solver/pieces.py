@@ -47,7 +47,8 @@ def in_a_row(parts: Sequence[Piece], poses: Sequence[list[complex]]) -> list[com
         for (_, part), z in zip(parts, poses, strict=True)
     ]
     gap = 0.3 * max(abs(high - low) for low, high in boxes) or 1
-    placed, left = {}, 0.0
+    placed: dict[int, complex] = {}
+    left = 0.0
     for (points, _), z, (low, high) in zip(parts, poses, boxes, strict=True):
         placed |= {point: place - low + left for point, place in zip(points, z, strict=True)}
         left += (high - low).real + gap

@@ -57,7 +57,8 @@ def is_determined(problem: Problem, measure: Rule) -> bool:
     rules = _scaled(problem, scale).rules
 
     def gradients(*of: Rule) -> Values:
-        return slopes(lambda z: np.array([0 * size_of(z), *apply(EQUATIONS, of, z, size_of(z))]), z)[1][0]
+        _, found = slopes(lambda z: np.array([0 * size_of(z), *apply(EQUATIONS, of, z, size_of(z))]), z)
+        return np.asarray(found[0])
 
     held, wanted = gradients(*rules), gradients(measure)
     left_over = wanted - held @ np.linalg.lstsq(held, wanted, rcond=1e-6)[0]
@@ -81,7 +82,7 @@ def _scaled(problem: Problem, scale: float) -> Problem:
 
 
 def _starts(problem: Problem) -> int:
-    return min(32, max(10, 260 // len(problem.names)))
+    return min(32, 260 // len(problem.names), 3000 // len(problem.names) ** 2)
 
 
 def _rounds(problem: Problem) -> int:
@@ -92,7 +93,7 @@ def _rounds(problem: Problem) -> int:
 def _residuals(problem: Problem, pull: float) -> Residuals:
     """The equations, and with them a pull toward points that are apart and polygons that are convex."""
     first, second = np.triu_indices(len(problem.names), 1)
-    room = min(0.4, 1 / math.sqrt(len(problem.names)))
+    room = min(0.4, 1 / math.sqrt(len(problem.names)), 40 / len(problem.names) ** 2)
     sized = any(rule.type in DIMENSIONS for rule in problem.rules)
     dented = {rule.points for rule in problem.rules if rule.type == "reflex"}
 
@@ -105,7 +106,9 @@ def _residuals(problem: Problem, pull: float) -> Residuals:
             return np.array(rows)
         crowding = (room - np.abs(z[first] - z[second]) / size).clip(0)
         dents = [
-            (0.6 - corner_sines(z[list(each)])).clip(0) for each in problem.polygons if each not in dented
+            (min(0.6, 4 / len(each)) - corner_sines(z[list(each)])).clip(0)
+            for each in problem.polygons
+            if each not in dented
         ]
         return np.concatenate([rows, pull * crowding, *(pull * 0.5 * dent for dent in dents)])
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from visuals.figures.constructions.measures import heading, middle
 from visuals.figures.constructions.problem import Indices, Problem
-from visuals.figures.constructions.solver.conditions import Points
+from visuals.figures.constructions.solver.conditions import Points, Values
 
 # No two sides look equal or parallel, and no angle looks right.
 _USUAL = {3: (0, 1.15, 0.36 + 0.76j), 4: (0, 1.2, 1.02 + 0.78j, 0.27 + 0.6j)}
@@ -17,7 +17,14 @@ def starts(problem: Problem, count: int, random: np.random.Generator) -> Points:
     for number in range(count // 2):
         for point, place in _laid_out(rings).items():
             z[point, number] = place + z[point, number] * 1.2 * number / count
-    return z
+    return z * _growth(problem, z)
+
+
+def _growth(problem: Problem, z: Points) -> Values | float:
+    """A start far from the stated lengths would tangle itself in growing to them."""
+    lengths = [rule for rule in problem.rules if rule.type == "length"]
+    ratios = [rule.value / np.abs(z[rule.points[0]] - z[rule.points[1]]) for rule in lengths]
+    return np.asarray(np.median(ratios, axis=0)) if ratios else 1
 
 
 def _laid_out(rings: list[Indices]) -> dict[int, complex]:
