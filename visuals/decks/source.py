@@ -21,6 +21,7 @@ class Passage:
     text: str
     size: float = 0
     top: float = 0
+    left: float = 0
     rows: tuple[tuple[str, ...], ...] = ()
     terms: tuple[str, ...] = ()
 

@@ -61,7 +61,7 @@ def test_the_example_plan_looks_the_same_on_both_engines(tmp_path):
         assert (abs(one - other) > 40).mean() < 0.005
     opening = page_texts(reports[1]["pdf"])[0]
     assert all(words in opening for words in ("Levers", "Moments balance", "pp. 1–2"))
-    assert r"\documentclass{beamer}" in Path(reports[1]["tex"]).read_text()
+    assert r"{beamer}" in Path(reports[1]["tex"]).read_text()
 
 
 def test_a_typst_deck_is_tagged_and_has_its_alt_text(tmp_path):

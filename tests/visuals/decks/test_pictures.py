@@ -24,10 +24,10 @@ _CROP = "#set page(width: 300pt, height: auto, margin: 6pt)\n"
         (lambda: pdfs.encoded(ImageEnhance.Contrast(LEVER).enhance(0.1)), ("low_contrast",)),
         (lambda: pdfs.encoded(pdfs.photo((40, 30))), ("low_resolution",)),
         (lambda: pdfs.typeset(_CROP + "#lorem(50)", "png"), ("mostly_text",)),
-        (lambda: pdfs.typeset("#set page(columns: 2)\n#lorem(700)", "png"), ("whole_page", "mostly_text")),
+        (lambda: pdfs.typeset("#set page(columns: 2)\n#lorem(560)", "png"), ("whole_page", "mostly_text")),
         (
             lambda: pdfs.typeset(
-                "#lorem(90) #photo(100%) #v(3em) #scale(250%, reflow: true, wheel(red)) #lorem(20)", "png"
+                "#lorem(90) #photo(60%) #v(3em) #scale(250%, reflow: true, wheel(red)) #lorem(20)", "png"
             ),
             None,
         ),

@@ -26,7 +26,9 @@ COMMAND = [
     "--halt-on-error",
     "deck.tex",
 ]
-_PREAMBLE = Path(__file__).with_name("preamble.tex").read_text(encoding="utf-8")
+_PREAMBLE = (
+    "% Compile with lualatex, in this folder.\n\\documentclass[10pt]{beamer}\n\\usepackage{assets/slides}\n"
+)
 _NEEDED = ("beamer.cls", "luaotfload.sty", "pgfcore.sty", "lmsans10-regular.otf")
 _SPECIAL = re.compile(r"[\\{}$&#^_%~\ufffd]")
 _IN_METADATA = {
@@ -58,6 +60,8 @@ def missing_tex(program: str | None) -> str:
 
 def paint(show: Show, folder: Path) -> list[Problem]:
     """Writes deck.tex and deck.pdf. TeX reports lost text in its log and still succeeds, so the log is read."""
+    (folder / "assets").mkdir(exist_ok=True)
+    shutil.copyfile(Path(__file__).with_name("slides.sty"), folder / "assets" / "slides.sty")
     (folder / "deck.tex").write_text(_Writer(show, folder).document(), encoding="utf-8")
     environment = os.environ | {"max_print_line": "1000"}
     try:
@@ -104,6 +108,10 @@ def _script(text: str) -> str:
     """Its OpenType tag, without which luaotfload does not join Arabic or reorder Indic letters."""
     scripts = (script(character) for character in text if character >= "\u0590")
     return next((str(ot_tags_from_script(name)[0]) for name in scripts if not name.startswith("Z")), "latn")
+
+
+def _scale(shape: Text | Equation) -> str:
+    return f"{shape.size / 10:.3f}"
 
 
 def _arguments(*values: object) -> str:
@@ -162,12 +170,12 @@ class _Writer:
                 return rf"\Picture{place}{{{shape.path}}}"
             case Equation():
                 maths = write_tex(shape.formula.tree, lambda words: self.words(words, self.show.font, False))
-                return rf"\Equation{place}{_arguments(float(shape.size), self.colour(shape.colour), maths)}"
+                return rf"\Equation{place}{_arguments(_scale(shape), self.colour(shape.colour), maths)}"
             case Table():
                 return "\n".join(self.shape(cell) for row in shape.rows for cell in row)
             case Text():
                 lines = "".join(f"%\n  {self.line(line, shape)}" for line in shape.lines)
-                return rf"\Text{place}{_arguments(float(shape.size), self.colour(shape.colour), lines)}"
+                return rf"\Text{place}{_arguments(_scale(shape), self.colour(shape.colour), lines)}"
 
     def line(self, line: Line, text: Text) -> str:
         turn = r"\LeftToRight" if text.right_to_left else r"\RightToLeft"

@@ -20,7 +20,7 @@ def write_tex(node: Node, write_text: Callable[[str], str]) -> str:
         case ["space", ems]:
             return rf"\mskip{18 * ems:.1f}mu "
         case ["text", words]:
-            return rf"\text{{{write_text(words)}}}"
+            return rf"\InMaths{{{write_text(words)}}}"
         case ["function", name, has_limits]:
             return rf"\operatorname{'*' if has_limits else ''}{{{name}}}"
         case ["scripts", base, below, above]:

@@ -167,7 +167,7 @@ def _passages(page: int, lines: list[Fragment], body_size: float, vocabulary: se
             kind = "heading"
         elif marker := STEP.match(html):
             kind, html = "step", html[marker.end() :]
-        yield Passage(page, kind, plain(html), round(first.size / body_size, 2), round(first.top, 1))
+        yield Passage(page, kind, plain(html), round(first.size / body_size, 2), first.top, first.left)
 
 
 def _title(path: Path, body_size: float) -> str:

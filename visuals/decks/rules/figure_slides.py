@@ -169,14 +169,20 @@ def _heading_of(figure: SourceFigure, statements: Statements, index: int) -> str
 
 
 def _where_discussed(figure: SourceFigure, mention: re.Pattern[str], source: Source) -> int:
-    """The passage that names the figure, or else the one that it follows on its page."""
+    """The passage that names the figure, or else the one that it follows in its column."""
     running = [(n, each) for n, each in enumerate(source.passages) if each.kind not in ("caption", "label")]
     naming = [(abs(each.page - figure.page), n) for n, each in running if mention.search(each.text)]
     if naming and min(naming)[0] <= 2:
         return min(naming)[1]
-    top = figure.box.top if figure.box else 0
-    before = [n for n, each in running if (each.page, each.top) < (figure.page, top)]
-    return before[-1] if before else 0
+    assert figure.box
+    on_page = [(n, each) for n, each in running if each.page == figure.page]
+    edge = max((each.left for _, each in on_page if each.left < figure.box.left + 20), default=0)
+    in_column = [
+        (n, each) for n, each in on_page if abs(each.left - edge) < 0.2 * source.page_sizes[figure.page][0]
+    ]
+    above = [n for n, each in in_column if each.top < figure.box.top]
+    earlier = [n for n, each in running if each.page < figure.page]
+    return max(above or [n - 1 for n, _ in in_column[:1] if n] or earlier, default=0)
 
 
 def _from_lesson(figure: SourceFigure, statements: Statements, used: set[str]) -> Draft:

@@ -34,7 +34,7 @@ _TERM = re.compile(
 def evidence_drafts(statements: Statements, used: set[str]) -> Iterator[Draft]:
     source = statements.source
     numbered = enumerate(source.passages)
-    for _, group in groupby(numbered, lambda pair: (pair[1].page, pair[1].kind == "step" or pair[0])):
+    for _, group in groupby(numbered, lambda pair: (pair[1].page, -1 if pair[1].kind == "step" else pair[0])):
         (index, first), *others = group
         heading = statements.headings[index] or source.title
         if BACK_MATTER.match(heading) or SUMMING_UP.search(heading):

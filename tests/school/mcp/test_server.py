@@ -1,0 +1,323 @@
+"""`pictus mcp` as a process, through the SDK's own client."""
+
+import asyncio
+import base64
+import io
+import json
+from hashlib import sha256
+from pathlib import Path
+
+import pytest
+from anyio.from_thread import start_blocking_portal
+from jsonschema import Draft202012Validator
+from mcp import Client, StdioServerParameters
+from PIL import Image
+
+from tests import pdfs
+from tests.plans import CASES, cite, claim, equation, levers, need, slide, steps, visual
+from tests.scripted_model import ANYONE, Response, ScriptedModel
+from tests.server import PICTUS, environment, pictus
+from tests.site import ROCKS, WEATHERING
+from visuals.decks.catalogue import LAYOUTS
+from visuals.decks.schema import plan_schema
+
+TOOLS = """draw_figure render_desmos render_matplotlib render_jsxgraph render_plotly generate_image list_lessons
+get_lesson propose_visual_aid ingest_pdf render_source_preview crop_source RenderRichBeamer render_beamer
+render_deck_previews zoom_crop validate_deck RenderLayoutPlaceholders ListThemePresets"""
+SHOWN = slide("hero_visual", visual("lever.png"))
+HALF = {"left": 0, "top": 0, "right": 0.3, "bottom": 1}
+
+
+class Assistant:
+    def __init__(self, portal, client, folder):
+        self.portal, self.client, self.folder = portal, client, folder
+        self.pictures = []
+
+    def _result(self, tool, arguments):
+        result = self.portal.call(self.client.call_tool, tool, arguments)
+        assert json.loads(result.content[0].text) == result.structured_content
+        self.pictures = [Image.open(io.BytesIO(base64.b64decode(part.data))) for part in result.content[1:]]
+        return result
+
+    def call(self, tool, /, **arguments):
+        result = self._result(tool, arguments)
+        assert not result.is_error, result.structured_content
+        return result.structured_content
+
+    def error(self, tool, /, **arguments):
+        result = self._result(tool, arguments)
+        assert result.is_error
+        return result.structured_content["error"]
+
+    def deck(self, *slides, **options):
+        return self.call(
+            "RenderRichBeamer", title="Machines", slides=list(slides), **{"engine": "typst", **options}
+        )
+
+    def read(self, uri):
+        return self.portal.call(self.client.read_resource, uri).contents[0].text
+
+
+@pytest.fixture(scope="module")
+def assistant(tmp_path_factory):
+    top = tmp_path_factory.mktemp("mcp")
+    for name in ("work", "granted", "private"):
+        (top / name).mkdir()
+        (top / name / "lever.png").write_bytes((CASES / "lever.png").read_bytes())
+    work = top / "work"
+    (work / "lecture.pdf").write_bytes(pdfs.lecture())
+    (work / "page.png").write_bytes(pdfs.typeset("#lorem(400)", "png"))
+    (work / "door").symlink_to(top / "private")
+    (work / "trap").mkdir()
+    (work / "trap" / "previews").symlink_to(top / "private")
+    (work / "rocks.md").write_text(f"# Rocks\n\n{ROCKS}")
+    Image.new("RGB", (8, 8)).save(work / "tiny.png")
+    Image.new("RGB", (400, 200), "white").save(work / "white.png")
+    assert pictus(top / "home", "illustrate", work / "rocks.md", "--publish").returncode == 0
+    painter = ScriptedModel()
+    painted = base64.b64encode(pdfs.encoded(pdfs.photo())).decode()
+    painter.script(ANYONE, Response({"created": 1, "data": [{"b64_json": painted}]}))
+    env = environment(
+        top / "home", PICTUS_IMAGE_MODEL="painter", OPENAI_BASE_URL=painter.url, OPENAI_API_KEY="dummy"
+    )
+    command = StdioServerParameters(
+        command=PICTUS, args=["mcp", "--root", str(top / "granted")], env=env, cwd=work
+    )
+    with start_blocking_portal() as portal, portal.wrap_async_context_manager(Client(command)) as client:
+        yield Assistant(portal, client, work)
+    painter.stop()
+
+
+def test_it_offers_these_tools_and_none_that_approves(assistant):
+    tools = assistant.portal.call(assistant.client.list_tools).tools
+    assert [tool.name for tool in tools] == TOOLS.split()
+    assert all(tool.description for tool in tools)
+
+
+def test_every_resource_can_be_read(assistant):
+    listed = assistant.portal.call(assistant.client.list_resources).resources
+    texts = {
+        str(each.uri).removeprefix("academic-slides://"): assistant.read(str(each.uri)) for each in listed
+    }
+    data = {name: json.loads(text) for name, text in texts.items() if not name.startswith("prompts/")}
+    assert data["schemas/rich_slide_plan"] == plan_schema()
+    Draft202012Validator.check_schema(data["schemas/rich_slide_plan"])
+    Draft202012Validator(data["schemas/rich_slide_plan"]).validate(levers())
+    Draft202012Validator(data["schemas/figures/process"]).validate(WEATHERING)
+    assert list(data["layouts/rich_slide_patterns"]["layouts"]) == list(LAYOUTS)
+    assert data["themes/unb_visual_academic"]["logo"] is None
+    for name in ("draft_visual_academic_deck", "visual_quality_rubric", "didactic_quality_rubric"):
+        assert all(
+            words in texts[f"prompts/{name}"].lower()
+            for words in ("bullet summar", "rendered slides", "crop")
+        )
+
+
+@pytest.mark.parametrize(
+    ("tool", "kind"),
+    [
+        ("draw_figure", "timeline"),
+        ("render_desmos", "function_graph"),
+        ("render_matplotlib", "geometry"),
+        ("render_jsxgraph", "plane"),
+        ("render_plotly", "chart"),
+    ],
+)
+def test_each_drawing_tool_gives_a_file_under_runs_and_a_preview(assistant, tool, kind):
+    drawn = assistant.call(tool, figure=json.loads((CASES / "figures" / f"{kind}.json").read_text()))
+    assert drawn["kind"] == kind
+    assert Path(drawn["artifact_path"]).is_relative_to(assistant.folder.parent / "home" / "runs")
+    assert [picture.size for picture in assistant.pictures] == [Image.open(drawn["artifact_path"]).size]
+
+
+def test_the_image_model_paints_a_scene(assistant):
+    painted = assistant.call("generate_image", description="A mill beside a river.", output_dir="painted")
+    assert Path(painted["artifact_path"]).parent == assistant.folder / "painted"
+    assert len(assistant.pictures[0].getcolors(10**6)) > 30
+
+
+def test_generated_pictures_are_off_without_an_image_model():
+    from school.mcp.server import make_server
+
+    async def call():
+        async with Client(make_server()) as client:
+            return await client.call_tool("generate_image", {"description": "A mill."})
+
+    assert asyncio.run(call()).structured_content["error"]["code"] == "pictures_off"
+
+
+def test_a_proposed_aid_waits_for_review_and_cannot_be_put_on_a_slide(assistant):
+    (lesson,) = assistant.call("list_lessons", search="rock")["lessons"]
+    about = {
+        "title": "Frost",
+        "alt_text": "Water enters a crack, freezes, and splits the rock.",
+        "figure": WEATHERING,
+    }
+    aid = assistant.call("propose_visual_aid", lesson_id=lesson["id"], placement_hint="Weathering", **about)
+    assert (aid["status"], aid["heading"], len(assistant.pictures)) == ("pending", "Weathering", 1)
+    read = assistant.call("get_lesson", lesson_id=lesson["id"])
+    assert {each["id"]: each["status"] for each in read["visual_aids"]}[aid["id"]] == "pending"
+    lost = assistant.error("propose_visual_aid", lesson_id=lesson["id"], placement_hint="Zebras", **about)
+    assert lost["code"] == "unknown_placement"
+    block = {"type": "visual", "aid_id": aid["id"], "alt_text": "Frost."}
+    refused = assistant.error(
+        "RenderRichBeamer", title="Rocks", slides=[slide("hero_visual", block)], source=lesson["id"]
+    )
+    assert refused["code"] == "invalid_visual_artifact"
+    cited = slide(
+        "workflow_steps", steps(), cite(read["sections"][-1]["source_page"], "expands by 9 percent")
+    )
+    built = assistant.deck(cited, source=lesson["id"])
+    assert assistant.call("validate_deck", deck_dir=built["deck_dir"])["slides"][0]["citations"][0]["found"]
+
+
+def test_a_pdf_becomes_an_accepted_deck_with_previews_zoom_crops_and_a_report(assistant):
+    source = assistant.call("ingest_pdf", source="lecture.pdf")
+    assert "Gears pass a turn" in source["pages"][2]["text"]
+    assert len(assistant.pictures) == 1
+    page = assistant.call("render_source_preview", source="lecture.pdf", page=3)
+    assert [warning["code"] for warning in page["warnings"]] == ["whole_page"]
+    assert assistant.call("crop_source", source="lecture.pdf", page=3, box=HALF)["cuts_through"]
+    crop = assistant.call("crop_source", source="lecture.pdf", page=3, box=source["figures"][1]["box"])
+    assert (crop["cuts_through"], crop["warnings"], crop["source_page"]) == ([], [], 3)
+
+    slides = [
+        slide("figure_explanation", visual(crop["artifact_path"]), claim(), cite(3, "pass a turn")),
+        slide("hero_visual", visual(source["figures"][0]["artifact_path"]), cite(2)),
+    ]
+    assert assistant.deck(
+        *slides, source="lecture.pdf", output_dir="deck", theme_preset="unb_visual_academic"
+    )["accepted"]
+    assert (
+        len(assistant.call("render_deck_previews", deck_dir="deck")["slide_previews"])
+        == len(assistant.pictures)
+        == 3
+    )
+    zoom = assistant.call("zoom_crop", deck_dir="deck", slide=1, box=HALF)
+    assert assistant.pictures[0].height > 1000
+    report = assistant.call("validate_deck", deck_dir="deck")
+    assert (report["accepted"], report["citations_checked"], len(report["source_previews"])) == (
+        True,
+        True,
+        2,
+    )
+    assert zoom["path"] in report["slides"][0]["zoom_crops"]
+    assert (
+        json.loads((assistant.folder / "deck" / "report.json").read_text())["zoom_crops"]
+        == report["zoom_crops"]
+    )
+    assert assistant.error("zoom_crop", deck_dir="deck", slide=3)["code"] == "page_out_of_range"
+    assert (
+        assistant.error("render_deck_previews", deck_dir="deck", slides=[-1])["code"] == "page_out_of_range"
+    )
+
+
+def test_bullets_are_built_with_beamer_and_split(assistant):
+    report = assistant.call(
+        "render_beamer", title="Facts", bullets=[f"Fact {n}" for n in range(25)], engine=need("beamer")
+    )
+    assert (report["slide_count"], report["accepted"], Path(report["tex"]).exists()) == (5, False, True)
+    assert assistant.call("validate_deck", deck_dir=report["deck_dir"])["errors"] == report["errors"]
+
+
+def test_layouts_and_themes_come_with_their_hashes(assistant):
+    layouts = assistant.call("RenderLayoutPlaceholders", output_dir="../granted/layouts")["layouts"]
+    assert [(each["width"], each["height"]) for each in layouts] == [
+        picture.size for picture in assistant.pictures
+    ]
+    assert [each["limits"]["claim"] for each in layouts] == [layout.claim for layout in LAYOUTS.values()]
+    themes = assistant.call("ListThemePresets")["themes"]
+    assert all(
+        each["sha256"] == sha256(Path(each["path"]).read_bytes()).hexdigest() for each in layouts + themes
+    )
+    assert [json.loads(assistant.read(each["uri"]))["colors"] for each in themes] == [
+        each["colors"] for each in themes
+    ]
+
+
+def _deck_of(one, **options):
+    return "RenderRichBeamer", {"title": "Machines", "slides": [one], "engine": "typst", **options}
+
+
+@pytest.mark.parametrize(
+    ("code", "call"),
+    [
+        ("invalid_plan", _deck_of(slide("hero_visual"))),
+        ("invalid_plan", ("render_beamer", {"title": "Nothing"})),
+        ("text_overflow_risk", _deck_of(slide("takeaway", claim("x" * 181)))),
+        ("text_overflow_risk", ("render_beamer", {"title": "Long", "bullets": ["x" * 161]})),
+        ("invalid_visual_artifact", _deck_of(slide("hero_visual", visual("absent.png")))),
+        ("image_too_small", _deck_of(slide("hero_visual", visual("tiny.png")))),
+        ("visual_quality_failed", _deck_of(slide("hero_visual", visual("page.png")))),
+        ("unsafe_latex", _deck_of(slide("equation_explanation", equation(r"\input{x}"), claim()))),
+        ("missing_font", _deck_of(slide("takeaway", claim("\U0010fffd")))),
+        ("missing_logo", _deck_of(SHOWN, theme_preset={"logo": {"path": "absent.png"}})),
+        ("invalid_theme", _deck_of(SHOWN, theme_preset={"colors": 3})),
+        ("unknown_theme", ("RenderLayoutPlaceholders", {"theme_preset": "plaid"})),
+        ("unknown_engine", _deck_of(SHOWN, engine="troff")),
+        ("invalid_figure", ("draw_figure", {"figure": {"kind": "process"}})),
+        ("invalid_figure", ("render_desmos", {"figure": {}})),
+        ("invalid_figure", ("render_matplotlib", {"figure": {"colour": 1}})),
+        ("invalid_figure", ("render_jsxgraph", {"figure": {"colour": 1}})),
+        ("wrong_kind", ("render_plotly", {"figure": WEATHERING})),
+        ("not_found", ("get_lesson", {"lesson_id": "rocks"})),
+        ("not_found", ("ingest_pdf", {"source": "absent.pdf"})),
+        ("damaged_file", ("ingest_pdf", {"source": "rocks.md"})),
+        ("invalid_pages", ("ingest_pdf", {"source": "lecture.pdf", "pages": "all"})),
+        ("page_out_of_range", ("render_source_preview", {"source": "lecture.pdf", "page": 7})),
+        ("invalid_box", ("crop_source", {"source": "lecture.pdf", "page": 1, "box": HALF | {"left": 0.9}})),
+        ("invalid_path", _deck_of(SHOWN, output_dir="lever.png")),
+        ("missing_deck", ("validate_deck", {"deck_dir": "nowhere"})),
+        ("missing_deck", ("render_deck_previews", {"deck_dir": "nowhere"})),
+        (
+            "bad_arguments",
+            ("crop_source", {"source": "lecture.pdf", "page": 1, "box": HALF | {"right": 400}}),
+        ),
+        ("bad_arguments", ("ListThemePresets", {"colour": "red"})),
+        ("bad_arguments", ("list_lessons", {"offset": -1})),
+        ("unknown_tool", ("approve_visual_aid", {})),
+    ],
+)
+def test_each_refusal_carries_its_code(assistant, code, call):
+    assert assistant.error(call[0], **call[1])["code"] == code
+
+
+def test_a_deck_with_faults_is_delivered_with_them_in_its_report(assistant):
+    (assistant.folder / "dense.png").write_bytes(pdfs.encoded(Image.effect_noise((900, 500), 90)))
+    words = [slide("takeaway", claim()), slide("takeaway", claim(), cite(2, "never said"))]
+    report = assistant.deck(*words, slide("hero_visual", visual("white.png")), source="lecture.pdf")
+    codes = [
+        "too_many_text_slides",
+        "too_few_visuals",
+        "missing_citation",
+        "citation_not_found",
+        "blank_slide",
+    ]
+    assert ([error["code"] for error in report["errors"]], report["accepted"]) == (codes, False)
+
+    folder = Path(assistant.deck(slide("hero_visual", visual("dense.png")))["deck_dir"])
+    next((folder / "zooms").iterdir()).unlink()
+    (folder / "plan.json").write_text(
+        (folder / "plan.json").read_text().replace("Use a lever", "Words the PDF lacks")
+    )
+    errors = assistant.call("validate_deck", deck_dir=str(folder))["errors"]
+    assert [error["code"] for error in errors] == ["slide_overflow", "missing_zoom_crop"]
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        _deck_of(slide("hero_visual", visual("../private/lever.png"))),
+        _deck_of(slide("hero_visual", visual("door/lever.png"))),
+        _deck_of(SHOWN, output_dir="../private/deck"),
+        _deck_of(SHOWN, output_dir="trap"),
+        _deck_of(SHOWN, theme_preset={"logo": {"path": "../private/lever.png"}}),
+        ("RenderLayoutPlaceholders", {"theme_preset": {"logo": {"path": "door/lever.png"}}}),
+        ("draw_figure", {"figure": WEATHERING, "output_dir": "door"}),
+        ("ingest_pdf", {"source": "../private/lever.png"}),
+        ("zoom_crop", {"deck_dir": "../private", "slide": 0}),
+    ],
+)
+def test_paths_outside_the_roots_are_refused_however_they_are_reached(assistant, call):
+    assert assistant.error(call[0], **call[1])["code"] == "path_not_allowed"
+    assert [path.name for path in (assistant.folder.parent / "private").iterdir()] == ["lever.png"]
