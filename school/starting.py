@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -41,7 +42,8 @@ def add_lessons(*, course: Course, material: Material, by: User) -> list[Started
 def start_course(
     *, title: str, audience: AudienceDetails, material: Material, by: User
 ) -> list[Started | PictusError]:
-    """Without a title, the course takes its first lesson's. If no lesson comes of it, no course is left."""
+    """Without a title, the course takes its zip's or first lesson's. With no lesson, no course is left."""
+    title = title or _zip_name(material)
     # Not one transaction, which would hold SQLite's only write lock for as long as the files take to read.
     course = create_course(title=title or _("New course"), by=by)
     try:
@@ -56,6 +58,11 @@ def start_course(
                 profile.delete()
         elif not title:
             edit_course(course=course, title=first.title, by=by)
+
+
+def _zip_name(material: Material) -> str:
+    paths = [PurePosixPath(file.name or "") for file in material.files]
+    return next((path.stem[:200].strip() for path in paths if path.suffix.lower() == ".zip"), "")
 
 
 def _paste(course: Course, material: Material, by: User) -> Started:

@@ -28,7 +28,9 @@ class StartForm(Form):
         Course.objects.none(), label=_("Course"), required=False, empty_label=_("A new course")
     )
     course_title = line(
-        _("Name of the new course"), max_length=200, help_text=_("Leave it empty to use the lesson's title.")
+        _("Name of the new course"),
+        max_length=200,
+        help_text=_("Leave it empty to name it after the lesson or the zip."),
     )
     replace = forms.BooleanField(
         label=_("If a file was added before, overwrite any edits made here since"), required=False

@@ -45,7 +45,9 @@ def edited(figure, typed=None, *buttons):
 @pytest.mark.parametrize("path", FIGURES, ids=lambda path: path.stem)
 def test_an_untouched_form_gives_back_the_same_figure(path):
     figure = parse_figure(json.loads(path.read_text()))
-    assert figure_from(sent_back(figure.to_json()), figure.title) == figure
+    # A picture's data never goes to the browser; the editor takes it from the stored revision.
+    stored = {"data": figure.data} if figure.kind == "png" else {}
+    assert figure_from(sent_back(figure.to_json()) | stored, figure.title) == figure
 
 
 @pytest.mark.parametrize(

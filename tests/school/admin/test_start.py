@@ -1,3 +1,6 @@
+import io
+import zipfile
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
@@ -30,6 +33,15 @@ def test_a_bad_file_is_named_and_the_others_are_added_in_natural_order(editor, c
     assert "Added 2 lessons." in page.text
     assert "empty.md is empty" in page.text
     assert page.text.count("Waiting for its turn") == 2
+
+
+def test_a_zip_becomes_a_course_of_its_own_name(editor, no_worker):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name in ("Rocks", "Soil"):
+            archive.writestr(f"{name}.md", f"{name} can be very old.")
+    page = start(editor).press(GO, {"files": SimpleUploadedFile("Geology.zip", packed.getvalue())})
+    assert (page.heading, page.texts("//a[@class='name']")) == ("Geology", ["Rocks", "Soil"])
 
 
 @pytest.mark.parametrize(
