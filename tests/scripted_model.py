@@ -37,12 +37,13 @@ class Request:
     @property
     def text(self):
         """Every message's text."""
-        contents = [message["content"] for message in self.body["messages"]]
+        contents = [message["content"] for message in self.body.get("messages", [])]
         return "\n".join(content if isinstance(content, str) else content[0]["text"] for content in contents)
 
     @property
     def format(self):
-        return self.body.get("response_format", {}).get("type")
+        wanted = self.body.get("response_format", {})
+        return wanted if isinstance(wanted, str) else wanted.get("type")
 
     @property
     def schema(self):

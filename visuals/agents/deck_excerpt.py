@@ -4,7 +4,7 @@ from lessons.agents.tokens import estimate_tokens
 from visuals.decks.rules.statements import BACK_MATTER, SUMMING_UP, Statements, shortened
 from visuals.decks.source import Passage, Source, SourceFigure
 
-_PAGE_TOKENS = 5
+_PAGE_TOKENS = 7
 _LONGEST_PASSAGE = 700
 _FIGURES_SHARE = 0.45
 
@@ -15,7 +15,7 @@ def excerpt(source: Source, room: int) -> tuple[str, list[str]]:
 
     def add(page: int, order: int, line: str) -> None:
         nonlocal room
-        if (cost := estimate_tokens(line) + _PAGE_TOKENS * (page not in pages)) <= room:
+        if (cost := estimate_tokens(line) + 1 + _PAGE_TOKENS * (page not in pages)) <= room:
             room -= cost
             pages.setdefault(page, []).append((order, line))
 

@@ -68,8 +68,8 @@ def zooms_needed(prepared: Prepared) -> dict[int, tuple[str, Box]]:
 
 
 def write_previews(folder: Path) -> list[Image.Image]:
-    (folder / "previews").mkdir(exist_ok=True)
     with ThreadPoolExecutor(1) as pool, opened(folder) as document:
+        (folder / "previews").mkdir(exist_ok=True)
         images, saved = [], []
         for number, page in enumerate(document):
             images.append(_image(page, PREVIEW_WIDTH / page.get_width()))

@@ -93,9 +93,9 @@ def test_a_deck_follows_its_lessons_access_and_goes_with_it(deck, lesson, member
     decide(deck_id=deck.pk, action="approve", by=None)
     type(lesson.course).objects.update(access="members")
     assert (served(deck), served(deck, member)) == (False, True)
-    edit_lesson(lesson=lesson, status="draft", by=None)
+    edit_lesson(lesson_id=lesson.pk, status="draft", by=None)
     assert not served(deck, member)
-    delete_lesson(lesson=lesson, by=None)
+    delete_lesson(lesson_id=lesson.pk, by=None)
     assert not Deck.objects.exists()
     assert not Review.objects.exists()
 
