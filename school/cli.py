@@ -1,5 +1,6 @@
 """`pictus X` and `manage.py X`: Django's commands, with the data folder made ready first."""
 
+import io
 import os
 import sys
 from importlib.metadata import version
@@ -15,6 +16,10 @@ _NEED_NO_DATABASE = {"draw", "doctor", "route", "check", "help", "makemigrations
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "school.settings")
+    for stream in (sys.stdout, sys.stderr):
+        # A pipe may be ASCII, or a Windows code page, and lessons come in every script.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     arguments = sys.argv[1:]
     as_json = "--json" in arguments
     with reported(as_json=as_json):

@@ -66,7 +66,9 @@ def _candidates(brief: Brief) -> list[Candidate]:
 
 def _stated(brief: Brief, order: Order) -> Proposal:
     graphic_type = order.spec.graphic_type
-    for figure in figures_stated(brief.document.body, question=brief.secret is not None):
+    figures = figures_stated(brief.document.body, question=brief.secret is not None)
+    nearby = candidates_near(brief.document, order.block, title=brief.title, language=brief.language)
+    for figure in [*figures, *(candidate.figure for candidate in nearby if candidate.figure.kind == "chart")]:
         if isinstance(figure, FunctionGraph) and brief.card and brief.card.is_question:
             # The rules cannot tell which feature is asked about, and the marking gives the answer.
             figure = figure.model_copy(update={"mark": []})

@@ -1,4 +1,4 @@
-"""A course as files, with its approved figures only. A new format is a module here and a line in `FORMATS`."""
+"""A course as files, with approved figures only. A format is a module here and a line in `FORMATS`."""
 
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _

@@ -23,7 +23,7 @@ def guard(
     places: dict[str, Iterable[str]] = {
         "title": [title, figure.title],
         "alt text": [alt_text],
-        "labels": (text for root in roots for text in _labels(root)),
+        "labels": (text for root in roots for text in _labels(root, figure)),
         "hidden text": (text for root in roots for text in _hidden(root, figure)),
     }
     where = [place for place, texts in places.items() if any(map(answer.is_in, dict.fromkeys(texts)))]
@@ -34,8 +34,14 @@ def guard(
     return Finding(REVEALED, "error", f"The question's answer is in the figure's {', '.join(where)}.")
 
 
-def _labels(root: etree._Element) -> Iterator[str]:
-    for text in root.xpath("//*[local-name()='text'][not(ancestor-or-self::*[@data-role='ticks'])]"):
+def _labels(root: etree._Element, figure: Figure) -> Iterator[str]:
+    if figure.kind == "process":
+        # Its drawing also numbers the steps.
+        yield from (label for _key, label in figure.labels())
+        return
+    # Only ticks that code drew are known to be regular.
+    ticks = "" if figure.kind == "svg" else "[not(ancestor-or-self::*[@data-role='ticks'])]"
+    for text in root.xpath(f"//*[local-name()='text']{ticks}"):
         pieces = list(text.itertext())
         # Its lines stand apart, but a number may also be split over two spans.
         yield from (" ".join(pieces), "".join(pieces))

@@ -119,13 +119,13 @@ class Command(base.Command):
         standing = lesson.aids.filter(status__in=[VisualAid.Status.PENDING, VisualAid.Status.APPROVED])
         aids, failed = (
             aids_for_editor(standing),
-            aids_for_editor(lesson.aids.filter(status=VisualAid.Status.FAILED)),
+            aids_for_editor(lesson.aids.filter(status__in=[VisualAid.Status.FAILED, VisualAid.Status.SKIPPED])),
         )
         if self.as_json:
             self.say(f"{self.label}: {len(aids)} figure{'' if len(aids) == 1 else 's'}")
         else:
             lines = [f"  {aid['status']:<9}{aid['graphicType']:<15}{aid['title']}" for aid in aids]
-            lines += [f"  failed   {aid['title']}: {aid['error']['message']}" for aid in failed]
+            lines += [f"  {aid['status']:<9}{aid['title']}: {aid['error']['message']}" for aid in failed]
             heading = f"{lesson.title} ({lesson.source})"
             self.stdout.write("\n".join([heading, *(lines or [f"  No figure. {result['reason']}"])]))
         return {

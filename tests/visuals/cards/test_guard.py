@@ -1,0 +1,96 @@
+import pytest
+
+from lessons.answers import Answer
+from visuals.figures import Look, parse_figure, render
+from visuals.questions import givens_only, guard
+
+STEM = "A rod 8 cm long is cut into 16 equal parts. How long is each?"
+FORMS = ["0.5", "1/2", "50%", "½", r"$\frac{1}{2}$", "one half", "0,5", ".50"]
+SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 300 90" {}><text x="9" y="40">Rod</text>{}</svg>'
+
+
+def process(label="Cut", **fields):
+    return {"kind": "process", "title": "A rod", "steps": [{"label": "8 cm"}, {"label": label}], **fields}
+
+
+def found(fields, answer="0.5", stem=STEM, title="A rod", alt_text="A rod that is cut into parts."):
+    rendering = render(parse_figure(fields), looks=[Look.LIGHT])
+    svgs = [drawing.svg for drawing in rendering.drawings.values()]
+    said = {"title": title, "alt_text": alt_text, "description": rendering.description.text}
+    return guard(Answer(answer, stem), rendering.figure, **said, svgs=svgs)
+
+
+@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize(
+    "plant",
+    [
+        lambda form: found(process(f"Each is {form}")),
+        lambda form: found(process(steps=[{"label": "8 cm"}, {"label": "Cut", "detail": f"gives {form}"}])),
+        lambda form: found(process(title=f"Parts of {form}")),
+        lambda form: found(process(), title=f"Parts of {form}"),
+        lambda form: found(process(), alt_text=f"A rod cut into parts of {form} each."),
+        lambda form: found({"kind": "table", "columns": ["Part", "Length"], "rows": [["One", form]]}),
+        lambda form: found({"kind": "mermaid", "source": f"flowchart LR\n%% {form}\nA[Rod] --> B[Parts]"}),
+    ],
+    ids=["label", "detail", "figure's title", "title", "alt text", "cell", "comment"],
+)
+def test_a_planted_answer_is_caught_without_being_repeated(plant, form):
+    finding = plant(form)
+    assert (finding.code, finding.severity) == ("answer_revealed", "error")
+    assert not any(character.isdigit() for character in finding.message)
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        SVG.format('aria-label="each 1/2"', ""),
+        SVG.format("", "<desc>each 1/2</desc>"),
+        SVG.format("", '<rect id="length-0.5" width="9" height="9"/>'),
+        SVG.format("", '<rect class="is_0.5" data-length="0.5" width="9" height="9"/>'),
+        SVG.format("", '<text x="9" y="70" opacity="0">0.5</text>'),
+        SVG.format("", '<text x="9" y="70">0.<tspan>5</tspan></text>'),
+        SVG.format("", '<g data-role="ticks"><text x="9" y="70">0.5</text></g>'),
+        SVG.format("", "<!-- 0.5 -->"),
+    ],
+)
+def test_an_answer_hidden_in_markup_is_caught_or_never_served(markup):
+    figure = {"kind": "svg", "source": markup}
+    served = render(parse_figure(figure), looks=[Look.LIGHT]).drawings[Look.LIGHT].svg
+    assert found(figure) or not any(form in served for form in ("0.5", "1/2", "0.<"))
+
+
+@pytest.mark.parametrize(
+    "figure",
+    [
+        {"kind": "plane", "points": [{"label": "M", "x": 2.5, "y": 4.5}]},
+        {"kind": "function_graph", "expressions": ["y=x+2"], "points": [{"x": 2.5, "y": 4.5, "label": ""}]},
+        {"kind": "function_graph", "expressions": ["y=(x-2.5)^2+4.5"], "mark": ["turning_points"]},
+    ],
+)
+def test_a_marked_point_is_caught(figure):
+    assert found(figure, "(5/2, 9/2)", "Find the point.")
+
+
+@pytest.mark.parametrize("answer", ["0", "1", "2", "3", "4", "5", "-2", "10"])
+@pytest.mark.parametrize(
+    "figure",
+    [
+        {"kind": "function_graph", "expressions": ["y=x"], "blank": True},
+        {"kind": "plane", "points": [{"label": "P", "x": -7, "y": 6}, {"label": "Q", "x": 7, "y": 8}]},
+        {"kind": "chart", "type": "bar", "series": [{"name": "Pets", "x": ["Cats", "Dogs"], "y": [6, 8]}]},
+        {"kind": "process", "steps": ["Double", "Add 6", "Halve"]},
+    ],
+    ids=lambda figure: figure["kind"],
+)
+def test_ticks_counts_and_given_values_are_allowed(figure, answer):
+    assert found(figure, answer, "Take P(-7, 6) and Q(7, 8).") is None
+
+
+def test_a_question_gets_a_blank_grid_with_only_its_own_points():
+    points = [{"x": 5, "y": 10}, {"x": 0, "y": -10}]
+    full = parse_figure(
+        {"kind": "function_graph", "expressions": ["y=4x-10"], "points": points, "mark": ["roots"]}
+    )
+    text = render(givens_only(full, "A line passes through $(5, 10)$."), looks=[Look.LIGHT]).description.text
+    assert "(5, 10)" in text
+    assert not any(hidden in text for hidden in ("4x", "−10", "2.5"))

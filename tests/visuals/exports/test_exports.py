@@ -1,0 +1,129 @@
+import io
+import json
+import re
+from html import unescape
+
+from django.core.management import call_command
+from lxml import etree, html
+from PIL import Image
+
+from lessons.models import Course
+from tests.site import Api
+from visuals.edit import create_lesson
+from visuals.exports import FORMATS, export_course
+from visuals.models import Revision
+
+CP = "{http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1}"
+
+
+def words_of(archive):
+    return "".join(archive.read(name).decode(errors="ignore") for name in archive.namelist())
+
+
+def test_every_format_holds_all_that_is_live_and_is_the_same_each_time(full_course, exported):
+    create_lesson(course=full_course, title="Never published", body="A draft.", by=None)
+    for format in FORMATS:
+        text = words_of(exported(format))
+        assert "Never" not in text
+        for kept in ("How frost splits rock", "Sort five rocks.", "CC BY 4.0", "Rocks change.", "(3, -4)"):
+            assert kept in text
+        first, second = (export_course(course=full_course, format=format, by=None) for _ in range(2))
+        assert first == second
+        assert first.left_out == ["Never published"]
+    assert "Never published" in words_of(exported("html", drafts=True))
+
+
+def contents(course, status):
+    def figures(lesson):
+        aids = lesson.aids.filter(status=status)
+        places = [(a.card and a.card.order, a.context, a.after_attempt, a.block) for a in aids]
+        return sorted(
+            json.dumps([place, a.shown.title, a.shown.alt_text, a.shown.figure])
+            for place, a in zip(places, aids, strict=True)
+        )
+
+    return [
+        (
+            [lesson.title, lesson.body, lesson.language, lesson.credit, lesson.licence, lesson.key_takeaways],
+            [card.text for card in lesson.cards.all()],
+            hasattr(lesson, "activity") and (lesson.activity.task, lesson.activity.instructions),
+            list(lesson.attachments.filter(role="picture").values_list("name", flat=True)),
+            figures(lesson),
+        )
+        for lesson in course.lessons.all()
+    ]
+
+
+def test_the_markdown_export_imports_again_to_the_same_course_waiting_for_review(full_course, tmp_path):
+    call_command("export", str(full_course.pk), "--format", "markdown", "-o", tmp_path / "out.zip")
+    Course.objects.update(title="The original")
+    for _ in range(2):
+        call_command("illustrate", tmp_path / "out.zip")
+    again = Course.objects.get(title="Earth science")
+    assert (again.description, again.objectives) == ("About the Earth -- and sums.", ["Name rocks."])
+    assert contents(again, "pending") == contents(full_course, "approved")
+    assert set(Revision.objects.filter(aid__lesson__course=again).values_list("status", flat=True)) == {
+        "pending"
+    }
+
+
+def test_every_link_in_the_markdown_export_is_a_file_in_it(exported):
+    archive = exported("markdown")
+    text = "".join(archive.read(name).decode() for name in archive.namelist() if name.endswith(".md"))
+    linked = set(re.findall(r"\]\(([^)]+)\)", text))
+    assert linked == {name for name in archive.namelist() if name.startswith(("figures/", "pictures/"))}
+
+
+def test_the_cartridges_manifest_lists_every_file_and_resolves_every_item(exported):
+    archive = exported("imscc")
+    manifest = etree.fromstring(archive.read("imsmanifest.xml"))
+    assert manifest.findtext(f"{CP}metadata/{CP}schemaversion") == "1.1.0"
+    assert {file.get("href") for file in manifest.iter(f"{CP}file")} == set(archive.namelist()) - {
+        "imsmanifest.xml"
+    }
+    resources = [resource.get("identifier") for resource in manifest.iter(f"{CP}resource")]
+    assert manifest.xpath("//@identifierref") == resources
+    assert len(set(manifest.xpath("//@identifier"))) == len(manifest.xpath("//@identifier"))
+    assert "Rocks: <old> & *new*" in [title.text for title in manifest.iter(f"{CP}title")]
+
+
+def test_the_cartridges_pages_keep_every_figure_through_an_lms_filter(full_course, exported):
+    archive = exported("imscc")
+    pages = html.fromstring(
+        "<div>"
+        + "".join(
+            archive.read(n).decode().partition("<body>")[2].partition("</body>")[0]
+            for n in archive.namelist()
+            if n.endswith(".html")
+        )
+        + "</div>"
+    )
+    etree.strip_elements(pages, "svg", "script", "style", with_tail=False)
+    etree.strip_attributes(pages, "style", "class")
+    for picture in pages.xpath("//img[starts-with(@src, 'data:')]"):
+        picture.drop_tree()
+
+    live = Revision.objects.filter(status="approved")
+    assert len(live) >= 10
+    for revision in live:
+        figure = pages.get_element_by_id(f"figure-{revision.aid_id}")
+        assert revision.title in figure.text_content()
+        if revision.html:
+            assert figure.find(".//table") is not None
+        else:
+            assert figure.find("img").get("alt") == revision.alt_text
+            assert Image.open(io.BytesIO(archive.read(figure.find("img").get("src")))).format == "PNG"
+        described = unescape(re.sub("<[^>]+>", "", revision.description_html))
+        assert "".join(described.split()) in "".join(figure.getnext().text_content().split())
+    assert len(pages.xpath("//img[contains(@alt, 'Granite') or @alt='A grey pebble']")) == 2
+
+
+def test_only_staff_export_through_the_api_and_the_site(full_course, editor, member, client):
+    path = f"/courses/{full_course.pk}/export"
+    assert (
+        Api(editor).get(path, format="imscc")["Content-Disposition"]
+        == 'attachment; filename="earth-science.imscc"'
+    )
+    assert [Api(user).get(path).status_code for user in (member, None)] == [403, 401]
+    client.force_login(member)
+    assert client.get(f"{path}/html/").status_code == 404
