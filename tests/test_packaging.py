@@ -1,0 +1,54 @@
+"""An installed Pictus, run from another folder, has its templates, static files and sample course."""
+
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import pytest
+
+from tests import needs
+from tests.server import Server
+
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    """The wheel in an environment of its own, which borrows this one's libraries but not this clone."""
+    uv = shutil.which("uv", path=Path(sys.executable).parent) or needs.program("packaging", "uv")
+    folder = tmp_path_factory.mktemp("installed")
+    python = folder / "env" / "bin" / "python"
+    subprocess.run([uv, "build", "--quiet", "--wheel", "--out-dir", folder, ROOT], check=True)
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder / "env"], check=True)
+    subprocess.run([uv, "pip", "install", "-q", "--no-deps", "-p", python, *folder.glob("*.whl")], check=True)
+    packages = next(folder.glob("env/lib/*/site-packages"))
+    (packages / "libraries.pth").write_text(sysconfig.get_path("purelib"))
+    return str(python.with_name("pictus"))
+
+
+def test_the_wheel_serves_the_demo_from_another_folder(installed, tmp_path):
+    with Server(tmp_path / "home", "--demo", program=installed) as server:
+        assert "approved" in server.output
+        assert server.password
+        course = server.request("/api/courses")[1]["items"][0]
+        lessons = server.request(f"/api/courses/{course['id']}/lessons")[1]["items"]
+        status, page = server.request(f"/lessons/{lessons[0]['id']}/")
+        assert (status, b'role="img"' in page) == (200, True)
+
+        pages = page + server.request("/admin/login/")[1] + server.request("/api/docs")[1]
+        files = {*re.findall(r'"(/static/[^"]+)"', pages.decode()), "/static/vendor/Arimo-Regular.woff"}
+        assert len(files) >= 4
+        assert {server.request(path)[0] for path in [*files, "/healthz"]} == {200}
+
+        token = server.run("token", "tester", "--editor").strip()
+        queue = server.request("/api/visual-aids?limit=200", token=token)[1]["items"]
+        assert {aid["status"] for aid in queue if aid["lessonId"] == lessons[0]["id"]} == {"approved"}
+        assert {aid["status"] for aid in queue if aid["lessonId"] != lessons[0]["id"]} == {"pending"}
+        assert {"chart", "function_graph", "geometry", "plane", "sketch"} <= {
+            aid["figure"]["kind"] for aid in queue
+        }
+        assert [aid["title"] for aid in queue if any(f["severity"] == "error" for f in aid["findings"])] == []
+        assert len({aid["lessonId"] for aid in queue}) == len(lessons) - 1
