@@ -74,7 +74,7 @@ def _tex() -> str:
     from visuals.decks.engines.beamer import missing_tex
 
     if missing := missing_tex(shutil.which("lualatex")):
-        return f"There is no {missing}, so decks are built with Typst. For Beamer, install {engines.TEX_PACKAGES}."
+        return f"There is no {missing}, so Typst builds decks. For Beamer, install {engines.TEX_PACKAGES}."
     blocks = [
         {"type": "latex_equation", "latex": "e^{i\\pi} = -1"},
         {"type": "explanation", "text": "Été, λ"},

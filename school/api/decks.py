@@ -127,7 +127,15 @@ def get_deck(request: HttpRequest, id: UUID) -> Json:
     return _json(deck, staff=Deck.objects.managed_by(visitor(request)).filter(pk=id).exists())
 
 
-@router.get("/decks/{id}/files/{path:name}", auth=ANYONE, response=responses({200: None}))
+_FILE = {"description": "The file.", "content": {"*/*": {"schema": {"type": "string", "format": "binary"}}}}
+
+
+@router.get(
+    "/decks/{id}/files/{path:name}",
+    auth=ANYONE,
+    response=responses({}),
+    openapi_extra={"responses": {200: _FILE}},
+)
 def get_deck_file(request: HttpRequest, id: UUID, name: str) -> HttpResponse:
     """`deck.pdf`; and for staff, any file that the report names."""
     return deck_file(request, id, name)

@@ -1,1 +1,1 @@
-"""The MCP server. Each tool parses, calls one service, and formats. It acts as the operator, but cannot approve."""
+"""The MCP server. Each tool parses, calls one service, and formats. None can approve."""

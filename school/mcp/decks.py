@@ -55,7 +55,7 @@ class Decks:
         focus: Annotated[str, Field(description="For the opening slide: what the deck is about.")] = "",
         language: Annotated[str, Field(description="A tag such as pt. Empty means the source's.")] = "",
     ) -> CallToolResult:
-        """Builds a visual, cited deck from a plan, adds an opening slide, and gives its report and a contact sheet.
+        """Builds a visual, cited deck with an opening slide, and gives its report and a contact sheet.
 
         A plan with faults is refused with all of them in `problems`. A built deck is good only if `accepted`.
         """
@@ -122,7 +122,7 @@ class Decks:
         return answer({"slide_previews": paths, "shown": shown}, *(paths[n].read_bytes() for n in shown))
 
     def zoom_crop(self, deck_dir: DeckDir, slide: SlideNumber, box: Region | None = None) -> CallToolResult:
-        """Enlarges part of a built slide, to check that it can be read. With no box, all between title and footer.
+        """Enlarges part of a built slide, to check that it can be read. With no box, its whole body.
 
         The crop is kept, and validate_deck lists it in the report.
         """
@@ -136,7 +136,7 @@ class Decks:
         deck_dir: DeckDir,
         source: Annotated[str, Field(description="Empty means the one it was built with.")] = "",
     ) -> CallToolResult:
-        """Checks a built deck again, and writes and gives its evidence report, with every zoom crop made since."""
+        """Checks a built deck again, and writes and gives its evidence report, with every zoom crop."""
         folder = self._deck(deck_dir)
         earlier = build.read_report(folder)["source"] or {}
         name = source or earlier.get("path") or earlier.get("lesson_id")

@@ -23,7 +23,7 @@ Json = dict[str, Any]
 FigureJson = Annotated[
     Json,
     Field(
-        description=f"An object whose “kind” is one of {', '.join(figures.KINDS)}. The fields of each kind are in"
+        description=f"An object whose “kind” is one of {', '.join(figures.KINDS)}. Their fields are in"
         ' academic-slides://schemas/figures/KIND. For example: {"kind": "process", "title": "Making tea",'
         ' "steps": [{"label": "Boil"}, {"label": "Steep", "detail": "For three minutes"}]}'
     ),
@@ -49,7 +49,7 @@ class Figures:
     def draw_figure(
         self, figure: FigureJson, output_dir: OutputDir = "", look: Look = Look.LIGHT, language: str = "en"
     ) -> CallToolResult:
-        """Draws and checks a figure of any kind. Gives its PNG and SVG, its text equivalent and its findings."""
+        """Draws and checks a figure of any kind. Gives its PNG and SVG, text equivalent and findings."""
         return self._drawn(figures.parse_figure(figure), output_dir, look, language)
 
     def _route(self, kind: str, about: str) -> Callable[..., CallToolResult]:
@@ -73,7 +73,7 @@ class Figures:
         title: str = "",
         output_dir: OutputDir = "",
     ) -> CallToolResult:
-        """Has the image model paint a real scene that no kind of figure can draw. Needs PICTUS_IMAGE_MODEL."""
+        """Paints a real scene that no kind of figure can draw. Needs PICTUS_IMAGE_MODEL."""
         if not settings.PICTUS_IMAGE_MODEL:
             raise PictusError("pictures_off", "Generated pictures are off until PICTUS_IMAGE_MODEL is set.")
         if output_dir:

@@ -39,7 +39,7 @@ def prompt(name: str) -> str:
 def _patterns() -> dict[str, Any]:
     return {
         "slide": {"title": "…", "layout": "one of the layouts", "learning_goal": "…", "blocks": ["…"]},
-        "rules": "A slide has at most one block of each type, and up to three citations. Limits are in characters.",
+        "rules": "A slide has one block of a type at most, but up to 3 citations. Limits are in characters.",
         "layouts": {name: layout.as_json() for name, layout in LAYOUTS.items()},
         "block_examples": _BLOCKS,
     }

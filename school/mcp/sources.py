@@ -61,9 +61,9 @@ class Sources:
         pages: Annotated[str, Field(description="A range such as 10-25. Empty means all.")] = "",
         output_dir: OutputDir = "",
     ) -> CallToolResult:
-        """Reads a PDF: its text by page, and its figures, each already cropped to a file that a slide can show.
+        """Reads a PDF: its text by page, and its figures, each cropped to a file that a slide can show.
 
-        The pictures are contact sheets of those crops, by id. A long PDF comes in parts: ask for `next_pages`.
+        The pictures are contact sheets of the crops, by id. A long PDF comes in parts: ask for `next_pages`.
         """
         pdf = self._pdf(source, pages)
         shown = _first_part(pdf)
@@ -84,7 +84,7 @@ class Sources:
     def render_source_preview(
         self, source: PdfPath, page: PageNumber, output_dir: OutputDir = ""
     ) -> CallToolResult:
-        """Shows a whole page of a PDF, to check a quote or to choose a crop. It is not a picture for a slide."""
+        """Shows a whole page of a PDF, to check a quote or to choose a crop. It is not for a slide."""
         path = self.workspace.path(source)
         target = self.workspace.path(self.workspace.place(output_dir, "source") / f"page-{page:03}.png")
         cut(path, [Cut(page, target)])

@@ -18,7 +18,7 @@ class Workspace:
         self.roots = [Path.cwd().resolve(), self.runs.parent, *(root.resolve() for root in roots)]
 
     def path(self, name: str | Path, *starts: Path) -> Path:
-        """A relative name is tried from each of `starts`, and then from the working folder. Links are followed."""
+        """A relative name is tried from `starts`, and then from the working folder. Links are followed."""
         try:
             places = [(start / name).resolve() for start in (*starts, self.roots[0])]
             path = next((place for place in places if place.exists()), places[-1])

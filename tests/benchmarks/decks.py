@@ -84,8 +84,9 @@ def builds(folder):
 
 
 def long_pdf(folder):
-    page = "page[= Part #n\n#lorem(260)\n#figure(if calc.odd(n) { wheel(red) } else { photo(200pt) }, caption: [A part.])]"
-    # Typeset elsewhere: on Linux a child's peak starts at its parent's size, and typesetting is what is large.
+    figure = "#figure(if calc.odd(n) { wheel(red) } else { photo(200pt) }, caption: [A part.])"
+    page = f"page[= Part #n\n#lorem(260)\n{figure}]"
+    # Typeset elsewhere: on Linux a child's peak starts at its parent's size, and typesetting is large.
     with ProcessPoolExecutor(1) as pool:
         data = pool.submit(pdfs.typeset, f"#for n in range({PAGES}) {{ {page} }}").result()
     (folder / "long.pdf").write_bytes(data)

@@ -1,7 +1,7 @@
-"""As much of a deck's source as the model has room for: figures and headings first, then the text nearest them."""
+"""As much of a source as the model has room for: figures and headings first, then the text near them."""
 
 from lessons.agents.tokens import estimate_tokens
-from visuals.decks.rules.statements import BACK_MATTER, SUMMING_UP, Statements, shortened
+from visuals.decks.rules.statements import BACK_MATTER, SUMMING_UP, Statements, shortened, stems
 from visuals.decks.source import Passage, Source, SourceFigure
 
 _PAGE_TOKENS = 7
@@ -36,9 +36,19 @@ def excerpt(source: Source, room: int) -> tuple[str, list[str]]:
 def _offered(source: Source, room: int) -> list[SourceFigure]:
     """Thinned evenly if they do not all fit, so that the end of the source is not lost."""
     figures = [figure for figure in source.figures if not figure.mostly_text and not figure.cuts_text]
+    figures = [figure for figure in figures if not any(_completes(other, figure) for other in figures)]
     cost = sum(estimate_tokens(_described(figure)) + _PAGE_TOKENS for figure in figures)
     count = len(figures) if cost <= room else int(len(figures) * max(room, 0) / cost)
     return [figures[(2 * n + 1) * len(figures) // (2 * count)] for n in range(count)]
+
+
+def _completes(other: SourceFigure, figure: SourceFigure) -> bool:
+    """Lecture slides build a figure up in place, so only the fullest, or the last, is offered."""
+    if figure.caption or not (figure.box and other.box) or abs(other.page - figure.page) != 1:
+        return False
+    own, others = stems(figure.labels), stems(other.labels)
+    is_in_place = figure.box.share_in(other.box) > 0.9
+    return is_in_place and bool(own) and (own < others or (own == others and other.page > figure.page))
 
 
 def _described(figure: SourceFigure) -> str:

@@ -44,6 +44,7 @@ class DraftSlide(Reply):
     explanation: Annotated[str, asked(maxLength=max(each.explanation for each in LAYOUTS.values()))] = ""
     source_page: int
     quote: Annotated[str, asked(maxLength=LIMITS["quote"])] = ""
+    other_pages: Annotated[list[int], asked(maxItems=catalogue.MAX_CITATIONS - 1)] = []
 
 
 class DraftDeck(Reply):
@@ -58,9 +59,8 @@ def plan_with_model(source: Source, folder: Path, theme: Theme, caller: Caller) 
     text, figures = excerpt(
         source, gateway.room_for_text(rules, _task(source, ""), reply_tokens=_REPLY_TOKENS)
     )
-    slide: Any = create_model(
-        "DraftSlide", __base__=DraftSlide, figure=(Annotated[str, asked(enum=["", *figures])], "")
-    )
+    offered: Any = Annotated[str, asked(enum=["", *figures])]
+    slide: Any = create_model("DraftSlide", __base__=DraftSlide, figure=(offered, ""))
     shape = create_model(
         "DraftDeck", __base__=DraftDeck, slides=Annotated[list[slide], asked(minItems=ENOUGH, maxItems=MOST)]
     )
@@ -75,11 +75,13 @@ def _layouts() -> str:
         f" Claim up to {each.claim} characters, explanation up to {each.explanation}."
         for name, each in LAYOUTS.items()
     ]
-    rows, row = next(iter(catalogue.ROW_LIMITS.items()))
+    tables = ", or ".join(
+        f"{rows} rows of {width} characters" for rows, width in catalogue.ROW_LIMITS.items()
+    )
     limits = (
-        f"A title has up to {LIMITS['title']} characters and a goal {LIMITS['learning_goal']}. There are up to"
-        f" {catalogue.STEPS[-1]} steps of {LIMITS['step']}. A table has up to {rows} rows under its headings,"
-        f" and a cell up to {row} divided by the number of columns."
+        f"A title has up to {LIMITS['title']} characters and a goal {LIMITS['learning_goal']}."
+        f" There are up to {catalogue.STEPS[-1]} steps of {LIMITS['step']}."
+        f" Under its headings a table has up to {tables}, which its columns share evenly."
     )
     return "\n".join([*lines, limits])
 
@@ -132,6 +134,9 @@ def _slide(draft: DraftSlide, source: Source, crops: dict[str, Path]) -> dict[st
         {"type": "source_citation", "source_page": draft.source_page}
         | ({"quote": draft.quote} if draft.quote else {})
     )
+    others = dict.fromkeys([*([figure.page] if figure else []), *draft.other_pages])
+    pages = [page for page in others if page != draft.source_page][: catalogue.MAX_CITATIONS - 1]
+    blocks += [{"type": "source_citation", "source_page": page} for page in pages]
     return {
         "title": draft.title,
         "layout": draft.layout,

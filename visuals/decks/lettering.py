@@ -126,7 +126,8 @@ def _line(parts: Word, size: float) -> Line:
     for is_text, group in groupby(
         parts[:-1] if parts[-1:] == [" "] else parts, lambda run: isinstance(run, str)
     ):
-        runs += ["".join(map(str, group))] if is_text else group
+        alike = list(group)
+        runs += ["".join(map(str, alike))] if is_text else alike
     formulas = [run for run in runs if isinstance(run, Formula)]
     ascent = max([ASCENT, *(formula.height + 0.1 for formula in formulas)])
     descent = max([DESCENT, *(formula.depth + 0.05 for formula in formulas)])

@@ -9,7 +9,7 @@ from lessons.errors import PictusError
 
 @dataclass(frozen=True)
 class Problem:
-    """`slide` counts the plan's slides from 1, so the opening slide is 0. `block` is a block's type, or a field."""
+    """`slide` counts from 0, the opening slide. `block` is a block's type, or a field."""
 
     code: str
     fault: str

@@ -19,7 +19,7 @@ from lessons.errors import Cause, PictusError
 from visuals.decks.box import Box, around
 from visuals.decks.prepare import Prepared
 from visuals.decks.problems import Problem
-from visuals.decks.scene import Equation, Picture, Scene
+from visuals.decks.scene import Equation, Picture, Scene, Text
 
 PREVIEW_WIDTH = 1120
 ZOOM_SIDE = 1400
@@ -55,8 +55,11 @@ def zooms_needed(prepared: Prepared) -> dict[int, tuple[str, Box]]:
     needed, page = {}, prepared.show.page
     for number, scene in enumerate(prepared.show.scenes):
         texts = [text for text in scene.texts() if text.block not in ("source_citation", "number")]
-        equations = [shape for shape in scene.shapes if isinstance(shape, Equation)]
-        if small := [shape.box for shape in (*texts, *equations) if shape.size < SMALL_TEXT]:
+        sized: list[Text | Equation] = [
+            *texts,
+            *(each for each in scene.shapes if isinstance(each, Equation)),
+        ]
+        if small := [shape.box for shape in sized if shape.size < SMALL_TEXT]:
             needed[number] = ("small text", around(small))
         elif number in prepared.pictures and prepared.pictures[number].picture.is_dense:
             boxes = [

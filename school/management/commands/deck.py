@@ -92,7 +92,7 @@ class Command(base.Command):
         from visuals.decks.report import moved
 
         job = request_deck(lesson=lesson, by=None, engine=engine, theme=theme.model_dump(), inline=True)
-        deck = Deck.objects.get(pk=run_inline(job, self._tell).result["deckId"])  # type: ignore[index]
+        deck = Deck.objects.get(pk=run_inline(job, self._tell).result["deckId"])
         report: Report = moved(deck.report, "./", f"{folder}/") | {"deck_id": str(deck.pk)}
         files = {file.name: bytes(file.data) for file in deck.files.all()}
         deliver(files | {"report.json": json.dumps(report, ensure_ascii=False, indent=1).encode()}, folder)
@@ -124,6 +124,7 @@ def _source(name: str, pages: str) -> Any:
         and b"%PDF-" not in base.read_file(Path(name))[:1024]
         and not name.lower().endswith(".pdf")
     ):
-        message = f"“{Path(name).name}” is not a PDF or a plan's JSON; import a lesson with `pictus illustrate`, and give its id."
+        remedy = "import a lesson with `pictus illustrate`, and give its id"
+        message = f"“{Path(name).name}” is not a PDF or a plan's JSON; {remedy}."
         raise PictusError("unknown_format", message)
     return read_pdf(Path(name), page_range(pages))

@@ -21,9 +21,9 @@ from tests.site import ROCKS, WEATHERING
 from visuals.decks.catalogue import LAYOUTS
 from visuals.decks.schema import plan_schema
 
-TOOLS = """draw_figure render_desmos render_matplotlib render_jsxgraph render_plotly generate_image list_lessons
-get_lesson propose_visual_aid ingest_pdf render_source_preview crop_source RenderRichBeamer render_beamer
-render_deck_previews zoom_crop validate_deck RenderLayoutPlaceholders ListThemePresets"""
+TOOLS = """draw_figure render_desmos render_matplotlib render_jsxgraph render_plotly generate_image
+list_lessons get_lesson propose_visual_aid ingest_pdf render_source_preview crop_source RenderRichBeamer
+render_beamer render_deck_previews zoom_crop validate_deck RenderLayoutPlaceholders ListThemePresets"""
 SHOWN = slide("hero_visual", visual("lever.png"))
 HALF = {"left": 0, "top": 0, "right": 0.3, "bottom": 1}
 

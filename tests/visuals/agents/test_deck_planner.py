@@ -7,6 +7,7 @@ from tests.scripted_model import refusal
 from tests.site import refused
 from visuals.agents.deck_excerpt import excerpt
 from visuals.agents.deck_planner import AGENT
+from visuals.decks.box import Box
 from visuals.decks.pdf.reading import read_pdf
 from visuals.decks.source import Passage, Source, SourceFigure
 from visuals.decks.themes import load_theme
@@ -87,3 +88,17 @@ def test_a_long_source_is_cut_to_fit_with_figures_from_its_start_to_its_end():
     assert 2500 < estimate_tokens(text) <= 3000
     assert all(f"[figure {name}]" in text for name in offered)
     assert [int(name[1:-2]) // 30 for name in (offered[0], offered[-1])] == [0, 9]
+
+
+def test_a_slide_also_cites_its_figures_page_and_the_others_that_it_draws_on(model, lecture, tmp_path):
+    model.script(AGENT, reply(figure="p5-1", other_pages=[4, 2]))
+    assert [each["source_page"] for each in make(lecture, tmp_path)["slides"][0]["citations"]] == [2, 5, 4]
+
+
+def test_of_a_figure_that_is_built_up_over_slides_only_the_fullest_is_offered():
+    labels = ["Image", "Image; Kernel; Result", "Image; Kernel", "Other words"]
+    figures = tuple(
+        SourceFigure(f"p{n}", n, "vector", labels=each, box=Box(0, 0, 9, 9))
+        for n, each in enumerate(labels, 1)
+    )
+    assert excerpt(Source("pdf", "a", "A", "en", range(1, 5), (), figures), 3000)[1] == ["p2", "p4"]

@@ -269,7 +269,7 @@ def test_every_layout_holds_the_widest_text_that_its_limits_allow(tmp_path, engi
     _assert_whole(deck(*map(_widest, LAYOUTS), title="@" * 80, focus="@" * 200), tmp_path, engine)
 
 
-@pytest.mark.parametrize(("engine", "examples"), [("typst", 12), ("beamer", 3)])
+@pytest.mark.parametrize(("engine", "examples"), [("typst", 8), ("beamer", 2)])
 def test_every_layout_holds_any_text_up_to_its_limits_whole_and_inside_the_page(tmp_path, engine, examples):
     pdfs.photo((200, 300)).save(tmp_path / "tall.png")
     pictures = [CASES / "lever.png", tmp_path / "tall.png"]

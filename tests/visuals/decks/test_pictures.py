@@ -90,7 +90,8 @@ def test_anything_else_becomes_an_upright_png_that_looks_the_same(name, data):
 def test_both_engines_show_every_sort_of_picture_whatever_its_name(tmp_path, engine):
     pictures = _odd_pictures() | {
         "100% #a_b {c}.png": pdfs.encoded(LEVER, "JPEG", progressive=True),
-        "drawn.svg": b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 200 100"><circle cx="99" cy="50" r="40"/></svg>',
+        "drawn.svg": b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 200 100">'
+        b'<circle cx="99" cy="50" r="40"/></svg>',
     }
     for name, data in pictures.items():
         (tmp_path / name).write_bytes(data)

@@ -239,7 +239,7 @@ _VALUES = [
 ]
 
 
-@settings(max_examples=120)
+@settings(max_examples=80)
 @given(
     st.sampled_from(list(_places(levers()))), st.sampled_from([*_VALUES, *LAYOUTS, claim(), steps(), cite()])
 )

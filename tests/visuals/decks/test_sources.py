@@ -78,7 +78,8 @@ def test_a_lectures_title_bar_logo_and_ground_are_not_figures(lecture):
 
 
 def test_a_page_that_is_stored_on_its_side_is_read_as_it_is_shown(tmp_path):
-    turned = "#set page(width: 300pt, height: 400pt, margin: 0pt)\n#rotate(-90deg, reflow: true, box(width: 400pt, height: 300pt, inset: 40pt)[{}])"
+    turned = "#set page(width: 300pt, height: 400pt, margin: 0pt)\n"
+    turned += "#rotate(-90deg, reflow: true, box(width: 400pt, height: 300pt, inset: 40pt)[{}])"
     document = PdfDocument(
         pdfs.typeset(turned.format("A wheel turns a small force into a large one. #v(2em) #wheel(red)"))
     )

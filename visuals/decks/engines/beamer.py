@@ -59,7 +59,7 @@ def missing_tex(program: str | None) -> str:
 
 
 def paint(show: Show, folder: Path) -> list[Problem]:
-    """Writes deck.tex and deck.pdf. TeX reports lost text in its log and still succeeds, so the log is read."""
+    """Writes deck.tex and deck.pdf. TeX reports lost text in its log and still succeeds."""
     (folder / "assets").mkdir(exist_ok=True)
     shutil.copyfile(Path(__file__).with_name("slides.sty"), folder / "assets" / "slides.sty")
     (folder / "deck.tex").write_text(_Writer(show, folder).document(), encoding="utf-8")

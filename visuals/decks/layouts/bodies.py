@@ -54,7 +54,7 @@ def _equation(slide: Slide, sheet: Sheet, room: Box, fit: Fit) -> Group:
 def _with_picture(slide: Slide, sheet: Sheet, room: Box, art: Art) -> list[Shape]:
     """The panels go wherever they leave the picture larger; a hero prefers them underneath."""
     assert slide.visual
-    choices = []
+    choices: list[tuple[float, Box, list[Shape]]] = []
     for arrange, favour in ((_under, 1.5 if slide.layout == "hero_visual" else 1), (_beside, 1.15)):
         try:
             scale, box, panels = first_fit(partial(arrange, slide, sheet, room, art))

@@ -94,7 +94,7 @@ def source_line(pages: list[int], language: str, source: Source | None) -> str:
             phrase(language, "page" if len(pages) == 1 else "pages", pages=_ranges(pages)) if pages else ""
         )
     return phrase(
-        language, "source", source=", ".join(filter(None, [source and _short(source.title), place]))
+        language, "source", source=", ".join(filter(None, [_short(source.title) if source else "", place]))
     )
 
 

@@ -126,7 +126,7 @@ def _with_labels(box: Box, labels: list[Box], walls: list[Box], reach: float) ->
 
 
 def _give_caption(caption: Caption, figures: list[Found], walls: list[Box]) -> None:
-    """To the nearest figure, one above it first; then to the panels that stand apart over the same caption."""
+    """To the nearest figure, one above it first; then to the other panels over the same caption."""
     others = [wall for wall in walls if wall != caption.box]
     free = [figure for figure in figures if not figure.caption]
     near = [figure for figure in free if figure.box.gap(caption.box) < CAPTION_GAP]

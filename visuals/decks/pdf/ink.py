@@ -1,4 +1,4 @@
-"""Where a page has ink, at one pixel to the point. What is drawn is found as a reader sees it, clipped and all."""
+"""Where a page has ink, at one pixel to the point. Drawings are found as a reader sees them."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice

@@ -1,1 +1,1 @@
-"""Plans a deck with no model, from a source's headings, figures and sentences. It words nothing itself but goals."""
+"""Plans a deck with no model, from a source's headings, figures and sentences."""

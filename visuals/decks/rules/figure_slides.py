@@ -25,7 +25,7 @@ from visuals.decks.source import Passage, Source, SourceFigure
 
 LAYOUT = LAYOUTS["figure_explanation"]
 LONGEST_NAME = 62
-# A sentence that scores less is left out: a figure with its caption alone is better than one with a stray claim.
+# A sentence that scores less is left out: a caption alone is better than a stray claim.
 APT = 1.0
 _LEGEND = re.compile(
     r"\b(?:red|blue|green|black|gr[ae]y|dashed|dotted|solid|thick|thin|arrows?|axis|left|right|top|bottom|panel"
@@ -98,7 +98,7 @@ def _share_of_page(figure: SourceFigure, source: Source) -> float:
 def _from_slide(figure: SourceFigure, source: Source) -> Draft:
     title, points = slide_words(source, figure.page)
     claim = points.pop(0) if points and len(points[0].text) <= LAYOUT.claim else None
-    # A topic that the lecturer stays on for several slides matters more, and is explained on the first of them.
+    # A topic that the lecturer stays on matters more, and is explained on its first slide.
     near = [
         page for page in source.pages if abs(page - figure.page) < 8 and slide_words(source, page)[0] == title
     ]

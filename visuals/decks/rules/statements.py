@@ -19,36 +19,43 @@ BACK_MATTER = re.compile(
     re.I,
 )
 SUMMING_UP = re.compile(
-    r"conclu|summary|take.?(away|home)|key (points|ideas)|recap|resum|fazit|zusammenfassung|总结|小结|结论|خلاصة",
+    r"conclu|summary|take.?(away|home)|key (points|ideas)|recap"
+    r"|resum|fazit|zusammenfassung|总结|小结|结论|خلاصة",
     re.I,
 )
 _LEANS_BACK = re.compile(
-    r"(?:this|these|that|those|it|its|they|their|he|she|his|her|such|here|then|thus|hence|therefore|however|but|and|or"
-    r"|so|yet|also|still|even|besides|in both|in either|in each|because|both|again|now|next|first|second|third|finally|instead|moreover|furthermore|similarly|likewise"
-    r"|otherwise|additionally|conversely|consequently|alternatively|specifically|note|see|let|suppose|consider|recall"
-    r"|proof|for (?:example|instance)|in (?:addition|particular|contrast|other words|fact|short|this|these|that)"
-    r"|as a result|on the other hand|esto|esta|este|ese|esa|isso|cela|dies)\b",
+    r"(?:for (?:example|instance)|as a result|on the other hand"
+    r"|this|these|that|those|it|its|they|their|he|she|his|her|such|here|then|thus|hence|therefore|however"
+    r"|but|and|or|so|yet|also|still|even|besides|because|both|again|now|next|first|second|third|finally"
+    r"|instead|moreover|furthermore|similarly|likewise|otherwise|additionally|conversely|consequently"
+    r"|alternatively|specifically|note|see|let|suppose|consider|recall|proof|esto|esta|este|ese|esa|isso"
+    r"|cela|dies"
+    r"|in (?:addition|particular|contrast|other words|fact|short|this|these|that|both|either|each))\b",
     re.I,
 )
 _CROSS_REFERENCE = re.compile(
     r"\b(?:fig|figs|figure|table|section|sec|chapter|eq|equation|lemma|appendix)\b\.? ?\(?\d", re.I
 )
 _POINTS_AWAY = re.compile(
-    r"\b(?:above|below|following|previous|earlier|latter|former|respectively|we|our|us|this|these|such|also|as well|another)\b"
-    r"|\b(?:can be found|discuss\w*|describ\w+|beyond the scope|literature|textbooks?|readers?|please)\b|https?:|\w\.(?:com|org|edu)\b",
+    r"\b(?:above|below|following|previous|earlier|latter|former|respectively"
+    r"|we|our|us|this|these|such|also|as well|another)\b"
+    r"|\b(?:can be found|discuss\w*|describ\w+|beyond the scope|literature|textbooks?|readers?|please)\b"
+    r"|https?:|\w\.(?:com|org|edu)\b",
     re.I,
 )
 _DEFINES = re.compile(
     r"(?!If |When )(?:\S+ ){1,6}(?:(?:is|are) (?:an?|the|called)|means|refers to|allows?)\b", re.I
 )
 _REFERENCE = re.compile(
-    r"\s*(?:\((?:see|e\.g\.|cf\.)[, ]*\[[^()]*\)|\[[\d,–\-\s]+\]|\((?:see |as in |e\.g\.,? )?(?:Fig|Figure|Section|Sec|Table|Eq)s?\b[^()]*\))"
+    r"\s*(?:\((?:see|e\.g\.|cf\.)[, ]*\[[^()]*\)|\[[\d,–\-\s]+\]"
+    r"|\((?:see |as in |e\.g\.,? )?(?:Fig|Figure|Section|Sec|Table|Eq)s?\b[^()]*\))"
     r"|,? as (?:shown|illustrated|depicted|seen) in Fig(?:ure|\.) ?[\d.]*\d[a-z]?(?=[,.])"
 )
 _FOOTNOTE_MARK = re.compile(r"(?<=[^\W\d]{3}[.,])[\d⁰¹²³⁴-⁹*†\ufffd]{1,2}(?= |$)")
 _SYMBOL = re.compile(r"(?<![\w’'.$-])[B-HJ-Zb-z](?![\w.$-])")
 _LABEL = re.compile(
-    r"(?:Lemma|Theorem|Corollary|Proposition|Definition|Abstract)(?: [^\sA-Za-z]{1,8}?)?(?: \([^()]*\))?[.:]? (?=[A-Z])"
+    r"(?:Lemma|Theorem|Corollary|Proposition|Definition|Abstract)"
+    r"(?: [^\sA-Za-z]{1,8}?)?(?: \([^()]*\))?[.:]? (?=[A-Z])"
     # A run-in name in small capitals, which many PDFs do not map to letters.
     r"|\S*\ufffd\S*: (?=[A-Z])"
 )
@@ -113,7 +120,7 @@ class Statements:
     def best(
         self, among: Iterable[Statement], topic: str, limit: int, used: set[str], near: int | None = None
     ) -> Statement | None:
-        """It is added to `used`, so that no sentence is shown twice. `near` is the passage to keep close to."""
+        """It is added to `used`, so that no sentence is shown twice. `near` is a passage to keep to."""
         fitting = [each for each in among if len(each.text) <= limit and each.text not in used]
         chosen = max(fitting, key=lambda each: self.score(each, topic, near), default=None)
         if chosen:
