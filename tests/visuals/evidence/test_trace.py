@@ -239,3 +239,12 @@ def test_a_data_set_must_be_the_lessons(values, expected):
     lesson = parse("The marks are 6; 4; 5; 6; 8 today.\n\nThe ages are 87; 88; 89; 90.")
     figure = parse_figure({"kind": "chart", "type": "dot", "series": [{"values": values}]})
     assert severities(trace(figure, lesson)) == expected
+
+
+@pytest.mark.parametrize(
+    ("formula", "label"),
+    [(r"\frac{1}{8}", "1/8"), (r"\frac18", "1/8"), (r"\sqrt{5}", "√5"), (r"2\times7", "2 × 7")],
+)
+def test_a_number_inside_a_formula_supports_its_label(formula, label):
+    figure = parse_figure({"kind": "process", "steps": [f"Width {label}", "Depth"]})
+    assert trace(figure, parse(f"The width is ${formula}$. Then comes the depth.")).findings == []
