@@ -1,7 +1,6 @@
 """All that a lesson's article shows, for a page, a preview or an export."""
 
 from collections.abc import Sequence
-from itertools import count
 from typing import Any
 
 from lessons.activities import activity_html
@@ -10,6 +9,7 @@ from lessons.text import Section, direction
 from visuals.cards.present import cards_html
 from visuals.compose import lesson_html, place, takeaways_html
 from visuals.models import Revision
+from visuals.numbering import figure_labels
 from visuals.present import Style
 
 _FEWEST_FOR_CONTENTS = 3
@@ -20,13 +20,14 @@ def article_context(
 ) -> dict[str, Any]:
     """`answers` are for where no server can mark an attempt: each then stands behind a disclosure."""
     figures = place(lesson, revisions)
-    numbers = count(len(figures) + 1)
+    cards = list(lesson.cards.all())
+    numbers = figure_labels(lesson, cards)
     return {
         "lesson": lesson,
         "direction": direction(lesson.language),
         "contents": _contents(lesson),
-        "text": lesson_html(lesson, figures, style),
-        "cards": cards_html(lesson.cards.all(), revisions, style, numbers=numbers, answers=answers),
+        "text": lesson_html(lesson, figures, style, numbers),
+        "cards": cards_html(cards, revisions, style, numbers=numbers, answers=answers),
         "on_site": style.on_site,
         "takeaways": takeaways_html(lesson),
         "activity": activity_html(lesson),

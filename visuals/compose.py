@@ -1,7 +1,7 @@
 """A lesson's blocks with their figures in place."""
 
 import base64
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from django.utils.safestring import SafeString, mark_safe
@@ -11,6 +11,7 @@ from lessons.roles import Visitor
 from lessons.text import block_html, insert_placeholders, parse
 from visuals.fences import digest_of
 from visuals.models import Revision
+from visuals.numbering import figure_labels
 from visuals.present import Style, aid_html, fence_html
 
 
@@ -44,7 +45,10 @@ def served_body(lesson: Lesson, figures: Sequence[Placed]) -> str:
     return insert_placeholders(lesson.document, [(str(each.revision.aid_id), each.block) for each in figures])
 
 
-def lesson_html(lesson: Lesson, figures: Sequence[Placed], style: Style) -> SafeString:
+def lesson_html(
+    lesson: Lesson, figures: Sequence[Placed], style: Style, numbers: Iterator[str] | None = None
+) -> SafeString:
+    numbers = numbers or figure_labels(lesson, lesson.cards.all())
     document = lesson.document
     pictures = picture_urls(lesson, style)
     fences = {fence.digest: fence for fence in lesson.fences.all()}
@@ -53,7 +57,6 @@ def lesson_html(lesson: Lesson, figures: Sequence[Placed], style: Style) -> Safe
         following.setdefault(figure.block, []).append(figure.revision)
 
     parts: list[str] = []
-    number = 0
     for block in document.blocks:
         if block.kind == "mermaid":
             fence = fences.get(digest_of(block, lesson.language))
@@ -61,8 +64,7 @@ def lesson_html(lesson: Lesson, figures: Sequence[Placed], style: Style) -> Safe
         else:
             parts.append(block_html(document, block, pictures=pictures))
         for revision in following.get(block.index, []):
-            number += 1
-            parts.append(aid_html(revision, style, number=number))
+            parts.append(aid_html(revision, style, number=next(numbers)))
     return mark_safe("\n".join(parts))
 
 

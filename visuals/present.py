@@ -48,7 +48,7 @@ def offered(revision: Revision) -> tuple[str, ...]:
     return KINDS[revision.kind].offers(revision.figure)
 
 
-def aid_html(revision: Revision, style: Style, *, number: int | None = None, scope: str = "") -> SafeString:
+def aid_html(revision: Revision, style: Style, *, number: str = "", scope: str = "") -> SafeString:
     """`scope` keeps ids apart where one revision is on a page more than once."""
     looks = stored_looks(revision)
     context: dict[str, Any] = {"revision": revision, "number": number, "style": style}

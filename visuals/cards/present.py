@@ -28,7 +28,7 @@ def cards_html(
     revisions: Iterable[Revision],
     style: Style,
     *,
-    numbers: Iterator[int] | None = None,
+    numbers: Iterator[str] | None = None,
     answers: bool = False,
 ) -> list[CardHtml]:
     """`numbers` go on from the figures of the lesson's text."""
@@ -39,7 +39,7 @@ def cards_html(
 
     def drawn(card: Card, part: str, after_attempt: bool = False) -> list[str]:
         found = figures.get((card.pk, part, after_attempt), [])
-        return [aid_html(each, style, number=next(numbers) if numbers else None) for each in found]
+        return [aid_html(each, style, number=next(numbers) if numbers else "") for each in found]
 
     def part_html(card: Card, part: str) -> SafeString:
         document = card.document(part)

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from itertools import count
 
 import yaml
 from django.utils.translation import gettext as _
@@ -18,6 +17,7 @@ from visuals.exports.package import Chapter, Package
 from visuals.figures import Look
 from visuals.looks import drawing_in, picture_of, stored_looks
 from visuals.models import Revision
+from visuals.numbering import figure_labels
 from visuals.present import in_language_of
 from visuals.supplied import SUFFIX, Supplied
 
@@ -50,7 +50,8 @@ def _supplied(revision: Revision) -> Supplied:
 
 class _Writer:
     def __init__(self, package: Package, chapter: Chapter) -> None:
-        self.package, self.chapter, self.numbers = package, chapter, count(1)
+        self.package, self.chapter = package, chapter
+        self.numbers = figure_labels(chapter.lesson, chapter.lesson.cards.all())
 
     def lesson(self) -> str:
         lesson, course = self.chapter.lesson, self.package.course
@@ -123,7 +124,8 @@ class _Writer:
                 if (r.aid.card_id, r.aid.context, r.aid.after_attempt) == wanted
             ]
 
-        yield from [f"## {_escaped(str(card))}", card.explainer, *figures(Card.Part.EXPLAINER)]
+        title = card.title or _("Card %(number)s") % {"number": card.order}
+        yield from [f"## {_escaped(title)}", card.explainer, *figures(Card.Part.EXPLAINER)]
         if card.stem:
             yield from [f"### {_('Check your understanding')}", card.stem, *figures(Card.Part.CFU)]
             yield _listed(card.choices)
