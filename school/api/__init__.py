@@ -1,14 +1,32 @@
 """The HTTP API. Each route parses, calls one service, and formats."""
 
 from importlib.metadata import version
+from typing import Any
 
+from django.urls import URLPattern
 from ninja import NinjaAPI
+from ninja.operation import Operation
 
-from school.api import aids, cards, courses, decks, jobs, lessons
+from school.api import aids, assistant, cards, courses, decks, jobs, lessons, tokens
 from school.api.auth import SIGNED_IN
-from school.api.errors import handle_errors
+from school.api.errors import handle_errors, naming_wrong_methods
 
-api = NinjaAPI(
+
+class _Api(NinjaAPI):
+    @property
+    def urls(self) -> Any:
+        urls = super().urls
+        for pattern in urls[0]:
+            if isinstance(pattern, URLPattern):
+                pattern.callback = naming_wrong_methods(pattern.callback)
+        return urls
+
+    def get_openapi_operation_id(self, operation: Operation) -> str:
+        """A generated client names its methods after these, so they leave out our module names."""
+        return operation.view_func.__name__
+
+
+api = _Api(
     title="Pictus",
     version=version("pictus"),
     description="Lessons and their approved figures. Anonymous callers read public courses.",
@@ -16,5 +34,5 @@ api = NinjaAPI(
     urls_namespace="api",
 )
 handle_errors(api)
-for module in (lessons, aids, cards, courses, decks, jobs):
+for module in (lessons, aids, assistant, cards, courses, decks, jobs, tokens):
     api.add_router("", module.router)

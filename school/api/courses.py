@@ -55,6 +55,10 @@ class WantedCourse(In):
     audience: AudienceChange | None = None
 
 
+class Publication(In):
+    access: Literal["members", "public"]
+
+
 class WritingOut(JobOut):
     course_id: UUID
 
@@ -129,6 +133,14 @@ def get_course(request: HttpRequest, id: UUID) -> Json:
 def change_course(request: HttpRequest, id: UUID, change: CourseChange) -> Json:
     with transaction.atomic():
         return _apply(find_course(request, id), change, caller(request))
+
+
+@router.post("/courses/{id}/publish", response=responses({200: CourseOut}))
+def publish_course(request: HttpRequest, id: UUID, wanted: Publication) -> Json:
+    """Open the course and all its lessons. Figures still wait for review."""
+    course = find_course(request, id)
+    courses.publish(course=course, access=Course.Access(wanted.access), by=caller(request))
+    return shapes.course_json(course, caller(request))
 
 
 @router.delete("/courses/{id}", response=responses({204: None}))

@@ -1,6 +1,8 @@
 """Every failure as `{"error": {"code", "message"}}`, with the status that its cause calls for."""
 
 import logging
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from django.core.exceptions import RequestDataTooBig, SuspiciousOperation
@@ -87,6 +89,22 @@ def _invalid(problem: dict[str, Any]) -> HttpResponse:
     # The first step into a body is the name of our own parameter.
     field = ".".join(map(str, path[1:] if where == "body" else path)) or "The body"
     return failure(422, "invalid_request", f"{field}: {problem['msg']}.")
+
+
+def naming_wrong_methods(view: Callable[..., Any]) -> Callable[..., Any]:
+    """Ninja refuses a method in plain text, before any handler of ours is asked."""
+
+    @wraps(view)
+    def named(request: HttpRequest, **path: Any) -> Any:
+        response = view(request, **path)
+        if response.status_code != 405:
+            return response
+        allowed = ", ".join(sorted(response["Allow"].split(", ")))
+        refusal = failure(405, "method_not_allowed", f"This address takes only {allowed}.")
+        refusal["Allow"] = allowed
+        return refusal
+
+    return named
 
 
 def handle_errors(api: NinjaAPI) -> None:

@@ -1,6 +1,7 @@
 from datetime import datetime
 from uuid import UUID
 
+from django.db.models import Count, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -38,6 +39,13 @@ class AgentLogOut(Out):
     created_at: datetime
 
 
+class TotalOut(Out):
+    course_id: UUID | None
+    calls: int
+    input_tokens: int
+    output_tokens: int
+
+
 def accepted(job: Job, response: HttpResponse) -> Status[Json]:
     job.refresh_from_db()
     response["Location"] = reverse("api:get_job", args=[job.pk])
@@ -70,6 +78,19 @@ def cancel_job(request: HttpRequest, id: UUID) -> Json:
 def retry_job(request: HttpRequest, response: HttpResponse, id: UUID) -> Status[Json]:
     """It resumes after the last step that it finished."""
     return accepted(jobs.retry(job=_find(request, id), by=starter(request)), response)
+
+
+@router.get("/agent-logs/totals", response=responses({200: list[TotalOut]}))
+def list_token_totals(request: HttpRequest) -> list[Json]:
+    """Model calls and their tokens, for each course."""
+    require_editor(caller(request))
+    totals = AgentLog.objects.order_by("course_id").values_list("course")
+    return [
+        {"courseId": course, "calls": calls, "inputTokens": sent, "outputTokens": received}
+        for course, calls, sent, received in totals.annotate(
+            Count("pk"), sent=Sum("input_tokens", default=0), received=Sum("output_tokens", default=0)
+        )
+    ]
 
 
 @router.get("/agent-logs", response=responses({200: Page[AgentLogOut]}))

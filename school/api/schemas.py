@@ -126,6 +126,7 @@ class LessonOut(LessonSummaryOut):
     visual_aids: list[AidOut]
     cards: list[CardOut]
     activity: ActivityOut | None
+    accommodations: dict[str, list[str]] | None = staff_only()
     notices: list[str] | None = Field(None, description="After a change: the figures that it outdated.")
 
 

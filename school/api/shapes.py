@@ -105,7 +105,7 @@ def lesson_json(lesson: Lesson, user: Visitor) -> Json:
     figures, staff = place(lesson, revisions), _manages(user, lesson)
     with in_language_of(lesson):
         html = lesson_html(lesson, figures, Style(look=Look.LIGHT, on_site=False))
-    return lesson_summary(lesson) | {
+    shape = lesson_summary(lesson) | {
         "lessonBody": served_body(lesson, figures),
         "lessonHtml": html,
         "keyTakeaways": lesson.key_takeaways,
@@ -115,6 +115,7 @@ def lesson_json(lesson: Lesson, user: Visitor) -> Json:
         "cards": [card_json(card, staff=staff) for card in lesson.cards.select_related("routing")],
         "activity": activity_json(activity_of(lesson)),
     }
+    return shape | {"accommodations": lesson.accommodations} if staff else shape
 
 
 def activity_json(activity: Activity | None) -> Json | None:

@@ -1,0 +1,140 @@
+"""For each operation of the API, a request that succeeds, and the rows that it needs."""
+
+from lessons import jobs
+from lessons.activities import set_activity
+from lessons.models import Job
+from lessons.text import CardText
+from school.models import ApiToken
+from tests.scripted_model import CREATOR, SNIFFER, decision, process, refusal, spec
+from tests.site import ROCKS, WEATHERING, add_aid
+from visuals import review
+from visuals.cards.edit import add_card
+from visuals.figures import parse_figure
+from visuals.illustrate import request_illustration
+from visuals.models import Deck
+from visuals.regenerate import request_regeneration
+from visuals.slides.make import request_deck
+from visuals.slides.review import decide
+
+FIGURE = {"title": "Frost", "altText": "Frost splits rock in three steps.", "figure": WEATHERING}
+
+
+def on(row, body=None, **path):
+    request = {"path_parameters": {"id": str(row.pk), **path}}
+    return request if body is None else request | {"body": body, "media_type": "application/json"}
+
+
+def json(body):
+    return {"body": body, "media_type": "application/json"}
+
+
+def upload(row, **body):
+    return on(row) | {"body": body, "media_type": "multipart/form-data"}
+
+
+def good_requests(lesson, editor, model, settings):
+    live = add_aid(lesson, approved=True)
+    settings.PICTUS_MODEL, name = "", settings.PICTUS_MODEL
+    requests = _decks(lesson)
+    settings.PICTUS_MODEL = name
+    requests |= _aids(lesson, live, model) | _lessons(lesson) | _courses(lesson.course) | _cards(lesson)
+    settings.PICTUS_JOB_SENDER = "tests.site.lose_message"
+    return requests | _jobs(lesson, live) | {"revoke_token": on(ApiToken.objects.get()), "list_tokens": {}}
+
+
+def _decks(lesson):
+    request_deck(lesson=lesson, by=None, engine="typst")
+    live, waiting = Deck.objects.get(), Deck.objects.get()
+    waiting.pk, waiting._state.adding = None, True
+    waiting.save()
+    decide(deck_id=live.pk, action="approve", by=None, override_reason="It is short.")
+    return {
+        "list_decks": {},
+        "make_deck": json({"lessonId": str(lesson.pk)}),
+        "make_pdf_deck": upload(lesson.course, file=bytes(live.files.get(name="deck.pdf").data)),
+        "get_deck": on(live),
+        "get_deck_file": on(live, name="deck.pdf"),
+        "approve_deck": on(waiting, {"overrideReason": "It is short."}),
+        "reject_deck": on(waiting, {}),
+        "withdraw_deck": on(live, {}),
+    }
+
+
+def _aids(lesson, live, model):
+    model.script(SNIFFER, decision(spec("Kinds of rock"), spec("A short history")))
+    good = process("Igneous rock", "Sedimentary rock", "Metamorphic rock")
+    model.script(CREATOR, lambda request: good if "Kinds of rock at" in request.text else refusal(400, "No"))
+    request_illustration(lesson=lesson, by=None)
+    waiting = add_aid(lesson, WEATHERING | {"title": "Frost"})
+    first = waiting.shown_id
+    changed = {"title": "Ice", "alt_text": FIGURE["altText"], "figure": parse_figure(WEATHERING)}
+    review.edit(aid_id=waiting.pk, revision_id=first, by=None, **changed)
+    waiting.refresh_from_db()
+    seen = {"revisionId": str(waiting.shown_id)}
+    decided = add_aid(lesson, WEATHERING | {"title": "Cracks"}, approved=True)
+    return {
+        "list_aids": {},
+        "get_aid": on(live),
+        "edit_aid": on(waiting, seen | {"title": "Frost"}),
+        "get_history": on(waiting),
+        "approve": on(waiting, seen),
+        "reject": on(waiting, seen),
+        "withdraw": on(live, {"revisionId": str(live.shown_id)}),
+        "confirm": on(waiting, seen),
+        "move": on(waiting, {"placementHint": "Kinds of rock"}),
+        "dismiss": on(lesson.aids.get(status="failed")),
+        "restore": on(waiting, seen | {"earlierRevisionId": str(first)}),
+        "regenerate": on(waiting, {"instruction": "Use fewer words."}),
+        "undo": on(decided.reviews.get()),
+    }
+
+
+def _lessons(lesson):
+    set_activity(lesson_id=lesson.pk, task="Sort five rocks.", by=None)
+    plain = ["get_lesson", "remove_lesson", "delete_activity", "list_lesson_aids", "regenerate_lesson"]
+    return dict.fromkeys([*plain, "get_assistant_prompt"], on(lesson)) | {
+        "change_lesson": on(lesson, {"lessonTitle": "Stones"}),
+        "put_activity": on(lesson, {"task": "Freeze a wet pebble."}),
+        "get_version": on(lesson, number=1),
+        "propose_aid": on(lesson, FIGURE | {"placementHint": "Weathering"}),
+        "ask_for_aid": on(lesson, {"placementHint": "Weathering"}),
+        "send_assistant_reply": on(lesson, {"text": '{"reason": "It needs none.", "figures": []}'}),
+    }
+
+
+def _courses(course):
+    return dict.fromkeys(["get_course", "remove_course", "list_lessons", "export"], on(course)) | {
+        "list_courses": {},
+        "add_course": json({"title": "Geology"}),
+        "ask_for_course": json({"description": "Geology", "objectives": ["Name three rocks."]}),
+        "change_course": on(course, {"title": "Geology"}),
+        "publish_course": on(course, {"access": "members"}),
+        "add_lesson": on(course, {"lessonTitle": "Stones", "lessonBody": ROCKS}),
+        "import_files": upload(course, files=[b"# Sand\n\nSand is worn rock.\n"]),
+    }
+
+
+def _cards(lesson):
+    card = add_card(
+        lesson_id=lesson.pk, text=CardText("Sums", "Add them.", "What is 2 + 5?", (), "7"), by=None
+    )
+    return {
+        "add_card": on(lesson, {"explainer": "Ice takes more room than water."}),
+        "change_card": on(card, {"title": "Adding"}),
+        "remove_card": on(card),
+        "propose_card_aid": on(card, FIGURE | {"context": "explainer"}),
+        "attempt_card": on(card, {"answer": 7}),
+    }
+
+
+def _jobs(lesson, live):
+    cancelled = request_regeneration(aid_id=live.pk, by=None)
+    jobs.cancel(job=cancelled, by=None)
+    return {
+        "list_jobs": {},
+        "get_job": on(Job.objects.filter(state="succeeded").first()),
+        "cancel_job": on(request_deck(lesson=lesson, by=None, engine="typst")),
+        "retry_job": on(cancelled),
+        "list_agent_logs": {},
+        "list_token_totals": {},
+    }
