@@ -7,11 +7,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from lessons.models import Course, Lesson
+from school.pages.language import in_browsers_language
 from visuals.models import Deck
 
 
 @require_safe
 @never_cache
+@in_browsers_language
 def course_list(request: HttpRequest) -> HttpResponse:
     lessons = Lesson.objects.readable_by(request.user)
     counts = dict(lessons.order_by().values_list("course").annotate(Count("pk")))
@@ -21,6 +23,7 @@ def course_list(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
+@in_browsers_language
 def course_page(request: HttpRequest, course_id: UUID) -> HttpResponse:
     course = get_object_or_404(Course.objects.readable_by(request.user), pk=course_id)
     lessons = Lesson.objects.readable_by(request.user).filter(course=course).defer("body")

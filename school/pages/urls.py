@@ -2,6 +2,7 @@ from django.contrib.auth import views as auth
 from django.urls import path
 
 from school.pages import cards, courses, decks, display, explore, exports, figures, lesson
+from school.pages.language import in_browsers_language
 
 app_name = "pages"
 
@@ -21,6 +22,10 @@ urlpatterns = [
     path("decks/<uuid:deck_id>.pdf", decks.deck_file, name="deck"),
     path("decks/<uuid:deck_id>/<path:name>", decks.deck_file, name="deck-file"),
     path("display/", display.save_display, name="display"),
-    path("sign-in/", auth.LoginView.as_view(template_name="pages/sign_in.html"), name="sign-in"),
+    path(
+        "sign-in/",
+        in_browsers_language(auth.LoginView.as_view(template_name="pages/sign_in.html")),
+        name="sign-in",
+    ),
     path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
 ]
