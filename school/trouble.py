@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from lessons.outages import outage
+from school.pages.language import in_browsers_language
 
 logger = logging.getLogger(__name__)
 
@@ -27,6 +28,7 @@ class OutageMiddleware:
         return _page(known.message, 503)
 
 
+@in_browsers_language
 def locked_out(request: HttpRequest, *attempt: object) -> HttpResponse:
     message = _("Sign-in has failed %(tries)d times for this name, so it is locked for %(minutes)d minutes.")
     minutes = settings.AXES_COOLOFF_TIME.total_seconds() // 60

@@ -12,3 +12,4 @@ urlpatterns = [
 ]
 
 handler404 = "school.pages.errors.not_found"
+handler500 = "school.pages.errors.server_error"

@@ -15,12 +15,14 @@ from django.utils.translation.template import templatize
 ROOT = Path(__file__).parents[1]
 LOCALE = ROOT / "school" / "locale"
 _SOURCES = (
+    "templates/500.html",
     "templates/pages/*.html",
     "templates/figures/*.html",
     "templates/exports/*.html",
     "visuals/exports/markdown.py",
     "visuals/cards/attempt.py",
     "lessons/storable.py",
+    "school/trouble.py",
 )
 # What staff alone read is in English, like the admin.
 _FOR_STAFF = re.compile(r'{% language "en" %}.*?{% endlanguage %}', re.DOTALL)

@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views import defaults
 
 from school.api import errors
 from school.pages.language import in_browsers_language
@@ -10,3 +11,6 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if request.path.startswith("/api/"):
         return errors.not_found()
     return render(request, "pages/not_found.html", status=404)
+
+
+server_error = in_browsers_language(defaults.server_error)
