@@ -11,6 +11,7 @@ from tests.visuals.figures.examples import codes, diagram, only, picture, rows, 
 from visuals.figures import Look, to_pdf, to_png
 from visuals.figures.svg.sanitise import sanitise
 from visuals.figures.svg.scene import read_scene
+from visuals.figures.text.maths import written
 
 CASES = rows("mermaid.jsonl")
 FAULTS = {row["id"]: row["input"] for row in rows("faults.jsonl")}
@@ -115,3 +116,15 @@ def test_labels_are_svg_text_and_reach_the_png_and_the_pdf():
 def test_the_text_equivalent_gives_each_link_with_its_direction_and_label():
     lines = diagram(FAULTS["mermaid-screenreader"]).description.text.splitlines()
     assert lines[-2:] == ["- From “Grass” to “Hare”: eaten by", "- From “Hare” to “Fox”: eaten by"]
+
+
+@pytest.mark.parametrize("look", [Look.LIGHT, Look.NARROW_DARK])
+def test_a_crowded_sequence_cuts_no_word(look):
+    names = ["Customer", "Receptionist", "Housekeeper", "Cook", "Porter"]
+    source = "sequenceDiagram\n" + "\n".join(f"Customer->>{name}: Asks for help" for name in names[1:])
+    assert set(names) <= set(texts(only(diagram(source, look))))
+
+
+def test_an_array_with_a_long_name_is_maths_and_prose_between_prices_is_not():
+    assert written("Reset $visited[]$, then read $cost[v]$") == "Reset visited[], then read cost[v]"
+    assert written("From $5 each or 9$") == "From $5 each or 9$"

@@ -1,10 +1,12 @@
 """Our palette and sizes, in Mermaid's terms."""
 
+import re
 from functools import lru_cache
 from typing import Any
 
 from visuals.figures.looks import Look, Style, style_of
 from visuals.figures.mermaid.engine import NOW, ask
+from visuals.figures.text.fonts import text_width
 
 _ROLES = {
     "background": """
@@ -41,12 +43,25 @@ _ROLES = {
     "second_tint": "secondaryColor noteBkgColor critBkgColor tagLabelBackground",
     "second_strong": "secondaryBorderColor noteBorderColor critBorderColor tagLabelBorder",
 }
+# Chinese and Japanese, which may break anywhere, have no words in this sense.
+_WORD = re.compile(r"\b(?!sequenceDiagram|participant|autonumber|deactivate)[^\W\u2e80-\uffff]+")
 
 
 @lru_cache(maxsize=8)
 def themed(source: str, look: Look, tight: bool) -> dict[str, Any]:
     """Mermaid's `svg` and `warnings`. Kept, so that the render that validates a diagram also draws it."""
-    return ask("render", source=source, config=config_for(style_of(look), tight=tight), options={"now": NOW})
+    config = config_for(style_of(look), tight=tight)
+    if tight and "sequenceDiagram" in source:
+        _keep_words_whole(config["sequence"], source)
+    return ask("render", source=source, config=config, options={"now": NOW})
+
+
+def _keep_words_whole(sequence: dict[str, Any], source: str) -> None:
+    """Mermaid cuts a word that is wider than an actor's box, so the boxes take room from the gaps."""
+    widest = max((text_width(word, sequence["actorFontSize"]) for word in _WORD.findall(source)), default=0)
+    extra = max(0, min(round(widest) + 2 * sequence["wrapPadding"] + 8, 160) - sequence["width"])
+    sequence["width"] += extra
+    sequence["actorMargin"] = max(6, sequence["actorMargin"] - extra)
 
 
 def config_for(style: Style, *, tight: bool) -> dict[str, Any]:

@@ -12,7 +12,10 @@ _FORMULA = re.compile(
     r"|(?<!\\)\$(?P<inline>[^\s$](?:[^$\n]{0,400}[^\s$/\\(,])?)\$(?!\d)"
 )
 _TEX_SIGN = re.compile(r"\\[A-Za-z]|[\^_]")
-_ALGEBRA = re.compile(r"(?!.*[A-Za-z]{4})(?=.*[A-Za-z0-9])[A-Za-z0-9 +\-*/=<>().,|'!\[\]]+(?<![-+*/=<>])")
+# A long word means prose between two prices, unless it names an array.
+_ALGEBRA = re.compile(
+    r"(?!.*[A-Za-z]{4}(?![A-Za-z]*\[))(?=.*[A-Za-z0-9])[A-Za-z0-9 +\-*/=<>().,|'!\[\]]+(?<![-+*/=<>])"
+)
 _SIMPLE = re.compile(r"[\w.′√]+|\([^()]*\)")
 
 _RAISED = dict(
