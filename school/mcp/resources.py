@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from mcp.server import MCPServer
+from mcp.server.mcpserver.prompts import Prompt
 from mcp.server.mcpserver.resources import FunctionResource
 
 from visuals.decks.catalogue import LAYOUTS
@@ -36,6 +37,10 @@ def prompt(name: str) -> str:
     return (Path(__file__).parent / "prompts" / f"{name}.md").read_text(encoding="utf-8")
 
 
+def _reader(name: str) -> Callable[[], str]:
+    return lambda: prompt(name)
+
+
 def _patterns() -> dict[str, Any]:
     return {
         "slide": {"title": "…", "layout": "one of the layouts", "learning_goal": "…", "blocks": ["…"]},
@@ -56,7 +61,9 @@ def add_resources(server: MCPServer[None]) -> None:
         add(path, about, lambda: json.dumps(read(), ensure_ascii=False), "application/json")
 
     for name, about in _PROMPTS.items():
-        add(f"prompts/{name}", about, partial(prompt, name), "text/markdown")
+        add(f"prompts/{name}", about, _reader(name), "text/markdown")
+        # Some clients show their users prompts, but not resources.
+        server.add_prompt(Prompt.from_function(_reader(name), name=name, description=about))
     add_json(
         "layouts/rich_slide_patterns", "Each layout's purpose, blocks and limits, with examples.", _patterns
     )

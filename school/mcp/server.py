@@ -35,8 +35,10 @@ class Server(MCPServer[None]):
                 f"{name} has no argument “{unknown[0][:60]}”; it takes {', '.join(known[name]) or 'none'}."
             )
             return _failure(PictusError("bad_arguments", message))
+        # Many clients send null for an argument that they mean to leave out.
+        given = {key: value for key, value in arguments.items() if value is not None}
         try:
-            return await super().call_tool(name, arguments, context)
+            return await super().call_tool(name, given, context)
         except ToolError as error:
             if not isinstance(error.__cause__, ValidationError):
                 raise

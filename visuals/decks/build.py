@@ -39,6 +39,7 @@ def build_deck(
 ) -> Report:
     """Raises `Refused`, and writes nothing, if the plan cannot be built."""
     engine, folder = choose_engine(engine), folder.resolve()
+    refuse_overwriting(source, folder)
     prepared = prepare(plan, theme or load_theme(), source, locate)
     with tempfile.TemporaryDirectory(prefix="pictus-deck-") as name, ThreadPoolExecutor(1) as pool:
         built = Path(name)
@@ -57,6 +58,11 @@ def build_deck(
         files = (path for path in built.rglob("*") if path.is_file())
         deliver({path.relative_to(built).as_posix(): path.read_bytes() for path in files}, folder)
     return report
+
+
+def refuse_overwriting(source: Source | None, folder: Path) -> None:
+    if source and source.path == folder.resolve() / "deck.pdf":
+        raise PictusError("same_file", "The deck would overwrite its own source; name another folder.")
 
 
 def validate_deck(folder: Path, source: Source | None, locate: Locate) -> Report:

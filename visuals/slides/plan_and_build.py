@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from lessons.agents.caller import Caller
 from visuals.agents.deck_planner import plan_with_model
-from visuals.decks.build import Report, build_deck, write_json
+from visuals.decks.build import Report, build_deck, refuse_overwriting, write_json
 from visuals.decks.engines import choose_engine
 from visuals.decks.plan import parse_plan
 from visuals.decks.report import moved
@@ -27,6 +27,7 @@ def plan_and_build(
     tell: Callable[[str, float], None],
 ) -> Report:
     engine = choose_engine(engine)
+    refuse_overwriting(source, folder)
     with tempfile.TemporaryDirectory(prefix="pictus-crops-") as name:
         tell(_("Planning the slides"), 0.3)
         crops = Path(name)

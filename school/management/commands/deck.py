@@ -82,8 +82,6 @@ class Command(base.Command):
     def _from_pdf(self, name: str, folder: Path, theme: Any, options: dict[str, Any]) -> Report:
         from visuals.slides.plan_and_build import plan_and_build
 
-        if Path(name).resolve() == folder / "deck.pdf":
-            raise PictusError("same_file", "The deck would overwrite its own source; name another folder.")
         source = _source(name, options["pages"])
         return plan_and_build(source, folder, theme, options["engine"], Caller(), self._tell)
 
