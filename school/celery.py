@@ -16,12 +16,14 @@ logger = logging.getLogger(__name__)
 _TASK = "pictus.run_job"
 
 
-def _run_job(job_id: str) -> None:
+def _run_job(job_id: str, prompt: bool) -> None:
     from lessons import jobs
     from school.tasks import HANDLERS
 
     try:
         jobs.execute(UUID(job_id), HANDLERS)
+        for waiting in jobs.interrupted(prompt=prompt):
+            jobs.execute(waiting, HANDLERS)
     except DatabaseError as error:
         logger.warning("Job %s waits for the database: %s", job_id, error)
     finally:
@@ -65,7 +67,7 @@ def send(job_id: UUID) -> None:
     from lessons.models import Job
 
     prompt = Job.objects.filter(pk=job_id, prompt=True).exists()
-    (prompt_app if prompt else app).tasks[_TASK].delay(str(job_id))
+    (prompt_app if prompt else app).tasks[_TASK].delay(str(job_id), prompt)
 
 
 def messages_waiting(of: Celery = app) -> int:

@@ -1,5 +1,16 @@
-from lessons.jobs.recover import sweep
+from lessons.jobs.recover import interrupted, sweep
 from lessons.jobs.run import Handler, Run, execute, wait
 from lessons.jobs.start import cancel, job_stopped, retry, start
 
-__all__ = ["Handler", "Run", "cancel", "execute", "job_stopped", "retry", "start", "sweep", "wait"]
+__all__ = [
+    "Handler",
+    "Run",
+    "cancel",
+    "execute",
+    "interrupted",
+    "job_stopped",
+    "retry",
+    "start",
+    "sweep",
+    "wait",
+]

@@ -1,5 +1,7 @@
 """Finding jobs whose worker or message was lost. Brokers lose both when a process is killed."""
 
+from uuid import UUID
+
 from django.utils import timezone
 
 from lessons.jobs.lease import lease_end
@@ -23,3 +25,9 @@ def sweep(*, backlog: bool = False) -> int:
             send_on_commit(job_id)
             sent += 1
     return sent
+
+
+def interrupted(*, prompt: bool) -> list[UUID]:
+    """Jobs that lost their worker. They have had their wait, so they go before the broker's backlog."""
+    found = Job.objects.filter(state=Job.State.QUEUED, attempts__gt=0, prompt=prompt)
+    return list(found.order_by("created_at").values_list("pk", flat=True))
