@@ -7,6 +7,7 @@ import re
 import secrets
 from pathlib import Path
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import environ
 from filelock import FileLock
@@ -53,6 +54,17 @@ def choice(name: str, default: str, *others: str) -> str:
     if (given := text(name, default).upper()) not in (default, *others):
         raise PictusError("bad_setting", f"{name} must be one of {', '.join([default, *others])}.")
     return given
+
+
+def time_zone() -> str:
+    name = text("PICTUS_TIME_ZONE", "UTC")
+    try:
+        if name != "UTC":
+            ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        message = f"PICTUS_TIME_ZONE must be a zone such as America/Chicago, but it is “{name}”."
+        raise PictusError("bad_setting", message) from None
+    return name
 
 
 def public_url() -> str:

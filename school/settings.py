@@ -159,7 +159,7 @@ LANGUAGES = [
     ("pt", "Portuguese"),
     ("zh-hans", "Simplified Chinese"),
 ]
-TIME_ZONE = environment.text("PICTUS_TIME_ZONE", "UTC")
+TIME_ZONE = environment.time_zone()
 USE_TZ = True
 
 LOGGING = {

@@ -18,7 +18,7 @@ PICTUS = str(Path(sys.executable).with_name("pictus"))
 
 def environment(home, **settings):
     kept = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
-    return {**kept, "PICTUS_HOME": str(home), "DATABASE_URL": "", **settings}
+    return {**kept, "PICTUS_HOME": str(home), "DATABASE_URL": "", "CELERY_BROKER_URL": "", **settings}
 
 
 def pictus(home, *arguments, program=PICTUS, **settings):
@@ -63,7 +63,7 @@ class Server:
         except BaseException:
             self.process.kill()
             raise
-        self.url = re.search(r"http://127\.0\.0\.1:\d+", self.output)[0]
+        self.url = "http://127.0.0.1:" + str(port or re.search(r"127\.0\.0\.1:(\d+)", self.output)[1])
         self.password = next(iter(re.findall(r"Password: (\S+)", self.output)), None)
 
     @property

@@ -15,7 +15,7 @@ os.environ.update(
     OPENAI_BASE_URL="http://127.0.0.1:9/v1",
     OPENAI_API_KEY="dummy",
     DATABASE_URL=os.environ.get("PICTUS_TEST_DATABASE_URL", ""),
-    CELERY_BROKER_URL="",
+    CELERY_BROKER_URL=os.environ.get("PICTUS_TEST_BROKER_URL", ""),
 )
 
 from school.settings import *  # noqa: E402, F403

@@ -1,0 +1,26 @@
+"""What is sent to the real broker, and what the health check makes of it."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from school.celery import app, messages_waiting, prompt_app
+from school.models import Worker
+from visuals.illustrate import request_illustration
+from visuals.regenerate import request_regeneration
+
+
+def test_a_lesson_and_a_single_figure_wait_in_different_queues(lesson, aid, settings):
+    settings.PICTUS_JOB_SENDER = "school.celery.send"
+    bulk, prompt = messages_waiting(app), messages_waiting(prompt_app)
+    request_illustration(lesson=lesson, by=None)
+    assert (messages_waiting(app), messages_waiting(prompt_app)) == (bulk + 1, prompt)
+    request_regeneration(aid_id=aid.pk, by=None)
+    assert (messages_waiting(app), messages_waiting(prompt_app)) == (bulk + 1, prompt + 1)
+
+
+def test_health_counts_only_workers_that_keep_their_lease(transactional_db, client):
+    Worker.objects.create(lease_until=timezone.now() - timedelta(seconds=1))
+    assert client.get("/healthz").status_code == 503
+    Worker.objects.create(lease_until=timezone.now() + timedelta(minutes=5))
+    assert client.get("/healthz").json() == {"status": "ok", "database": "ok", "broker": "ok", "workers": 1}
