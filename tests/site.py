@@ -1,5 +1,6 @@
 """Fixtures and shortcuts for tests that use the database."""
 
+import os
 from contextlib import contextmanager
 
 import pytest
@@ -157,3 +158,18 @@ def refused(code):
     with pytest.raises(PictusError) as raised:
         yield
     assert raised.value.code == code, raised.value.message
+
+
+def restore_by_command(backup):
+    """Into the tests' database. An old backup needs a scratch one, which Django's tests may not open."""
+    from django.conf import settings
+    from django.contrib.contenttypes.models import ContentType
+    from django.db import connection
+
+    from tests.server import pictus
+
+    server = os.environ["DATABASE_URL"].rpartition("/")[0] or "sqlite://"
+    url = f"{server}/{connection.settings_dict['NAME']}"
+    done = pictus(settings.PICTUS_HOME, "restore", backup, "--replace", DATABASE_URL=url)
+    assert done.returncode == 0, done.stderr
+    ContentType.objects.clear_cache()

@@ -16,9 +16,10 @@ from django.contrib.auth.models import User
 from django.contrib.contenttypes.models import ContentType
 from django.core.exceptions import ValidationError
 from django.core.management.sql import emit_post_migrate_signal
-from django.db import DEFAULT_DB_ALIAS, IntegrityError, connection, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, IntegrityError, connection, connections, router, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.state import ProjectState
 
 from lessons.errors import Cause, PictusError
 from lessons.models import Course
@@ -57,6 +58,8 @@ def _restore(archive: zipfile.ZipFile, manifest: dict[str, Any], replace: bool) 
     if manifest["format"] > FORMAT or not applied <= known:
         message = f"This backup is from a later Pictus ({manifest['pictus']}); upgrade, then restore it."
         raise PictusError("backup_too_new", message)
+    if not {name.partition(".")[0] for name in manifest["rows"]} <= {app for app, _name in applied}:
+        raise ValueError("It has tables that no migration made.")
     if not replace and (Course.objects.exists() or User.objects.exists()):
         message = "This site already has courses or users; add --replace to put the backup in their place."
         raise PictusError("site_not_empty", message, Cause.CONFLICT)
@@ -66,19 +69,33 @@ def _restore(archive: zipfile.ZipFile, manifest: dict[str, Any], replace: bool) 
         return
     # An earlier release's rows go into its own schema, and through the migrations, in a scratch database.
     with _staging():
-        then = MigrationExecutor(connections[_STAGING]).migrate(_latest(applied))
+        then = _migrate_staging(applied)
         with transaction.atomic(_STAGING):
             empty(tables_of(then.apps).values(), _STAGING)
             _load(archive, manifest, then.apps, _STAGING)
-        MigrationExecutor(connections[_STAGING]).migrate(_latest(known))
+        _migrate_staging(known)
         with _emptied():
             for table in tables_of(apps).values():
                 fill(table, rows(table, _STAGING), DEFAULT_DB_ALIAS)
 
 
-def _latest(migrations: set[tuple[str, str]]) -> list[tuple[str, str]]:
-    """Each app's last. Their names begin with their numbers."""
-    return list(dict(sorted(migrations)).items())
+class _ToStaging:
+    """A data migration that names no database must not reach the site's own."""
+
+    def db_for_read(self, model: type, **hints: object) -> str:
+        return _STAGING
+
+    db_for_write = db_for_read
+
+
+def _migrate_staging(migrations: set[tuple[str, str]]) -> ProjectState:
+    # Each app's last. Their names begin with their numbers.
+    targets = list(dict(sorted(migrations)).items())
+    router.routers.insert(0, _ToStaging())
+    try:
+        return MigrationExecutor(connections[_STAGING]).migrate(targets)
+    finally:
+        router.routers.pop(0)
 
 
 def _load(archive: zipfile.ZipFile, manifest: dict[str, Any], schema: Apps, database: str) -> None:
