@@ -1,13 +1,14 @@
 from datetime import datetime
+from enum import StrEnum
 from typing import Any, Literal
 from uuid import UUID
 
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from ninja import Query, Status
 
 from lessons.storable import storable
+from school.admin.selection import Selection
 from school.api import shapes
 from school.api.auth import ANYONE, caller, starter, visitor
 from school.api.errors import responses
@@ -16,12 +17,13 @@ from school.api.paging import Page, Paging
 from school.api.schemas import AidOut, DecidedOut, In, JobOut, Out, camel_router
 from school.api.shapes import Json
 from visuals import review
-from visuals.figures import Look, parse_figure
+from visuals.figures import KINDS, Look, parse_figure
 from visuals.models import Review, Revision, VisualAid
 from visuals.placement import block_for
 from visuals.regenerate import request_regeneration
 
 router = camel_router("Visual aids")
+FigureKind = StrEnum("FigureKind", list(KINDS))  # type: ignore[misc]
 
 
 class Decision(In):
@@ -88,19 +90,19 @@ def _decided(made: Review) -> Json:
 def list_aids(
     request: HttpRequest,
     paging: Query[Paging],
-    status: VisualAid.Status | Literal["waiting", "all"] = "all",
+    status: VisualAid.Status | Literal["waiting", "stale", "all"] = "all",
     course: UUID | None = None,
+    lesson: UUID | None = None,
+    kind: FigureKind | None = None,
+    findings: Literal["error", "warning", "none"] | None = None,
     search: str = "",
     look: Look = Look.LIGHT,
 ) -> Json:
     """The review queue: stale aids first, then the oldest."""
-    aids = VisualAid.objects.managed_by(caller(request)).order_by("-stale", "created_at", "id")
-    if status != "all":
-        aids = aids.waiting() if status == "waiting" else aids.filter(status=status)
-    if course:
-        aids = aids.filter(lesson__course=course)
-    if storable(search, "The search", most=200):
-        aids = aids.filter(Q(shown__title__icontains=search) | Q(lesson__title__icontains=search))
+    filters = {"course": course, "lesson": lesson, "kind": kind, "findings": findings}
+    wanted = {name: str(value) for name, value in filters.items() if value}
+    wanted |= {"status": "" if status == "waiting" else status, "q": storable(search, "The search", most=200)}
+    aids = Selection(request, wanted).aids()
     return paging.of(
         shapes.with_drawings(aids), lambda aid: shapes.aid_json(aid, aid.shown, staff=True, look=look)
     )

@@ -13,7 +13,7 @@ from lessons.errors import PictusError
 from lessons.models import Course, Lesson
 from school.api import shapes
 from school.api.auth import ANYONE, caller, starter, visitor
-from school.api.errors import Error, responses
+from school.api.errors import Error, file_response, responses
 from school.api.jobs import accepted
 from school.api.paging import Page, Paging
 from school.api.schemas import CourseOut, In, JobOut, LessonOut, LessonSummaryOut, Out, camel_router
@@ -169,13 +169,7 @@ def add_lesson(request: HttpRequest, id: UUID, new: NewLesson) -> Status[Json]:
     return Status(201, shapes.lesson_json(lesson, caller(request)))
 
 
-_ZIP = {
-    "description": "The file.",
-    "content": {"application/zip": {"schema": {"type": "string", "format": "binary"}}},
-}
-
-
-@router.get("/courses/{id}/export", response=responses({}), openapi_extra={"responses": {200: _ZIP}})
+@router.get("/courses/{id}/export", **file_response("application/zip"))
 def export(
     request: HttpRequest,
     id: UUID,

@@ -12,7 +12,7 @@ from lessons.importers.limits import MAX_UPLOAD
 from lessons.models import Lesson
 from school.api.auth import ANYONE, caller, starter, visitor
 from school.api.courses import find_course
-from school.api.errors import responses
+from school.api.errors import file_response, responses
 from school.api.jobs import accepted
 from school.api.paging import Page, Paging
 from school.api.schemas import In, JobOut, Out, camel_router
@@ -127,15 +127,7 @@ def get_deck(request: HttpRequest, id: UUID) -> Json:
     return _json(deck, staff=Deck.objects.managed_by(visitor(request)).filter(pk=id).exists())
 
 
-_FILE = {"description": "The file.", "content": {"*/*": {"schema": {"type": "string", "format": "binary"}}}}
-
-
-@router.get(
-    "/decks/{id}/files/{path:name}",
-    auth=ANYONE,
-    response=responses({}),
-    openapi_extra={"responses": {200: _FILE}},
-)
+@router.get("/decks/{id}/files/{path:name}", auth=ANYONE, **file_response())
 def get_deck_file(request: HttpRequest, id: UUID, name: str) -> HttpResponse:
     """`deck.pdf`; and for staff, any file that the report names."""
     return deck_file(request, id, name)

@@ -44,6 +44,15 @@ def responses(successes: dict[int, Any]) -> dict[Any, Any]:
     return {**successes, frozenset({400, 401, 403, 404, 409, 413, 422, 429, 502, 503}): Failure}
 
 
+def file_response(media_type: str = "*/*") -> dict[str, Any]:
+    """A route's options, where its success is a file."""
+    file = {
+        "description": "The file.",
+        "content": {media_type: {"schema": {"type": "string", "format": "binary"}}},
+    }
+    return {"response": responses({}), "openapi_extra": {"responses": {200: file}}}
+
+
 def failure(status: int, code: str, message: str) -> HttpResponse:
     response = JsonResponse({"error": {"code": code, "message": message}}, status=status)
     if status == 401:

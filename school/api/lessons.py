@@ -10,13 +10,14 @@ from ninja import Header, Status
 from lessons import jobs
 from lessons.activities import remove_activity, set_activity
 from lessons.errors import Cause, PictusError
-from lessons.models import Lesson
+from lessons.models import Attachment, Lesson
 from school.api import shapes
 from school.api.auth import ANYONE, caller, starter, visitor
-from school.api.errors import responses
+from school.api.errors import file_response, responses
 from school.api.jobs import accepted
 from school.api.schemas import ActivityOut, AidOut, In, JobOut, LessonOut, Out, camel_router
 from school.api.shapes import Json
+from school.pages.lesson import attachment
 from visuals import review
 from visuals.agents.engine import GraphicType
 from visuals.compose import revisions_for
@@ -130,6 +131,13 @@ def get_version(request: HttpRequest, id: UUID, number: int) -> Json:
         "lessonBody": found.body,
         "createdAt": found.created_at,
     }
+
+
+@router.get("/lessons/{id}/original", **file_response())
+def get_original(request: HttpRequest, id: UUID) -> HttpResponse:
+    """The file that the lesson was imported from."""
+    file = get_object_or_404(Attachment.objects.only("pk"), lesson=id, role=Attachment.Role.ORIGINAL)
+    return attachment(request, id, file.pk)
 
 
 @router.get("/lessons/{id}/visual-aids", auth=ANYONE, response=responses({200: list[AidOut]}))

@@ -66,6 +66,8 @@ class AidOut(Out):
     figure: dict[str, Any] | None = staff_only()
     findings: list[FindingOut] | None = staff_only()
     evidence: list[EvidenceOut] | None = staff_only()
+    rationale: str | None = staff_only()
+    critique: dict[str, Any] | None = staff_only()
     made_by: str | None = staff_only()
     error: Error | None = staff_only()
 
@@ -117,6 +119,13 @@ class ActivityOut(Out):
     success_criteria: list[str]
 
 
+class AssessmentOut(Out):
+    """The latest decision about what the lesson needs."""
+
+    needs_visual_aids: bool
+    reason: str
+
+
 class LessonOut(LessonSummaryOut):
     lesson_body: str
     lesson_html: str
@@ -126,6 +135,8 @@ class LessonOut(LessonSummaryOut):
     visual_aids: list[AidOut]
     cards: list[CardOut]
     activity: ActivityOut | None
+    assessment: AssessmentOut | None = staff_only()
+    import_notes: list[str] | None = staff_only()
     accommodations: dict[str, list[str]] | None = staff_only()
     notices: list[str] | None = Field(None, description="After a change: the figures that it outdated.")
 

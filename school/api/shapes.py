@@ -49,6 +49,8 @@ def aid_json(aid: VisualAid, revision: Revision | None, *, staff: bool, look: Lo
         "figure": revision and revision.figure,
         "findings": revision.findings if revision else [],
         "evidence": [{"element": each["element"], "quote": each["quote"]} for each in evidence],
+        "rationale": aid.spec["udl_rationale"],
+        "critique": revision and revision.critique,
         "madeBy": revision and revision.made_by,
         "error": aid.error,
     }
@@ -115,7 +117,14 @@ def lesson_json(lesson: Lesson, user: Visitor) -> Json:
         "cards": [card_json(card, staff=staff) for card in lesson.cards.select_related("routing")],
         "activity": activity_json(activity_of(lesson)),
     }
-    return shape | {"accommodations": lesson.accommodations} if staff else shape
+    if not staff:
+        return shape
+    latest = lesson.assessments.first()
+    return shape | {
+        "assessment": latest and {"needsVisualAids": latest.needs_visual_aids, "reason": latest.reason},
+        "importNotes": lesson.import_notes,
+        "accommodations": lesson.accommodations,
+    }
 
 
 def activity_json(activity: Activity | None) -> Json | None:

@@ -5,14 +5,15 @@ from lessons.activities import set_activity
 from lessons.models import Job
 from lessons.text import CardText
 from school.models import ApiToken
-from tests.scripted_model import CREATOR, SNIFFER, decision, process, refusal, spec
+from tests.scripted_model import CREATOR, SNIFFER, decision, process, spec
 from tests.site import ROCKS, WEATHERING, add_aid
-from visuals import review
+from visuals import ingest, review
+from visuals.agents.engine import GraphicType
 from visuals.cards.edit import add_card
 from visuals.figures import parse_figure
 from visuals.illustrate import request_illustration
 from visuals.models import Deck
-from visuals.regenerate import request_regeneration
+from visuals.regenerate import request_figure, request_regeneration
 from visuals.slides.make import request_deck
 from visuals.slides.review import decide
 
@@ -36,6 +37,7 @@ def good_requests(lesson, editor, model, settings):
     live = add_aid(lesson, approved=True)
     settings.PICTUS_MODEL, name = "", settings.PICTUS_MODEL
     requests = _decks(lesson)
+    request_figure(lesson=lesson, block=0, graphic_type=GraphicType.PROCESS, by=None)
     settings.PICTUS_MODEL = name
     requests |= _aids(lesson, live, model) | _lessons(lesson) | _courses(lesson.course) | _cards(lesson)
     settings.PICTUS_JOB_SENDER = "tests.site.lose_message"
@@ -61,9 +63,8 @@ def _decks(lesson):
 
 
 def _aids(lesson, live, model):
-    model.script(SNIFFER, decision(spec("Kinds of rock"), spec("A short history")))
-    good = process("Igneous rock", "Sedimentary rock", "Metamorphic rock")
-    model.script(CREATOR, lambda request: good if "Kinds of rock at" in request.text else refusal(400, "No"))
+    model.script(SNIFFER, decision(spec("Kinds of rock")))
+    model.script(CREATOR, process("Igneous rock", "Sedimentary rock", "Metamorphic rock"))
     request_illustration(lesson=lesson, by=None)
     waiting = add_aid(lesson, WEATHERING | {"title": "Frost"})
     first = waiting.shown_id
@@ -92,7 +93,9 @@ def _aids(lesson, live, model):
 def _lessons(lesson):
     set_activity(lesson_id=lesson.pk, task="Sort five rocks.", by=None)
     plain = ["get_lesson", "remove_lesson", "delete_activity", "list_lesson_aids", "regenerate_lesson"]
+    reading = ingest.read("sand.md", b"# Sand\n\nSand is worn rock.\n")
     return dict.fromkeys([*plain, "get_assistant_prompt"], on(lesson)) | {
+        "get_original": on(ingest.store(course=lesson.course, reading=reading, by=None).lesson),
         "change_lesson": on(lesson, {"lessonTitle": "Stones"}),
         "put_activity": on(lesson, {"task": "Freeze a wet pebble."}),
         "get_version": on(lesson, number=1),

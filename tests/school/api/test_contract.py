@@ -52,7 +52,7 @@ def test_a_learner_gets_a_lesson_with_a_placeholder_for_each_live_aid_and_no_oth
     assert "VISUAL_AID" not in got["lessonHtml"]
     assert [set(aid) for aid in got["visualAids"]] == [AID]
     assert "Unreviewed" not in response.text
-    assert "accommodations" not in got
+    assert not {"accommodations", "assessment", "importNotes"} & set(got)
 
 
 def test_aids_are_a_plain_list_oldest_first_and_only_staff_get_other_statuses(lesson, live_aid, api):
@@ -169,20 +169,23 @@ def test_an_assistants_reply_becomes_pending_aids_unless_the_lesson_has_changed(
     assert failed(api.post(f"{path}/reply", reply))[0] == 409
 
 
-def test_an_author_imports_a_course_that_only_an_editor_publishes(author, api):
+def test_an_author_imports_a_course_that_only_an_editor_publishes(author, member, api):
     own = Api(author)
     path = f"/courses/{own.post('/courses', {'title': 'Geology'}).json()['id']}"
     files = [SimpleUploadedFile("rocks.md", ROCKS.encode()), SimpleUploadedFile("empty.md", b"")]
     items = {item["source"]: item for item in own.client.post(f"/api{path}/imports", {"files": files}).json()}
     assert "empty" in items["empty.md"]["error"]["message"]
     lesson = f"/lessons/{items['rocks.md']['lesson']['id']}"
-    waiting = own.get("/visual-aids", status="pending").json()["items"][0]
+    assert own.get(f"{lesson}/original").content == ROCKS.encode()
+    assert own.get(lesson).json()["assessment"]["needsVisualAids"]
+    [waiting] = own.get("/visual-aids", status="waiting", kind="timeline").json()["items"]
     assert failed(own.post(f"/visual-aids/{waiting['id']}/approve", waiting)) == (403, "forbidden")
     assert failed(own.post(f"{path}/publish", {"access": "public"})) == (403, "forbidden")
     assert failed(own.patch(lesson, {"status": "unlocked"})) == (403, "forbidden")
     assert Api().get(lesson).status_code == 404
     assert api.post(f"{path}/publish", {"access": "public"}).json()["access"] == "public"
     assert Api().get(lesson).json()["visualAids"] == []
+    assert failed(Api(member).get(f"{lesson}/original")) == (404, "not_found")
 
 
 def test_what_a_caller_may_not_see_is_the_same_404_as_what_is_not_there(lesson, live_aid, member, author):
