@@ -8,24 +8,19 @@ from django.conf import settings
 from django.contrib import messages
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.utils.http import urlencode
+from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from lessons.errors import PictusError
-from lessons.models import Lesson
-from lessons.text import anchor_at, locate, parse
-from school.admin.door import as_number, crumbs_to, page, staff, told, url
+from school.admin.door import crumbs_to, page, staff, told, url
 from school.admin.fields import Form, Prose, line
 from school.admin.lesson import find_lesson
-from school.admin.passage import section_name
+from school.admin.place import Place, chosen_place
 from school.admin.tiles import kind_name
 from school.rates import count_start
-from visuals import review
 from visuals.agents.engine import GraphicType
 from visuals.figures import KINDS, Figure, parse_figure, read_figure
 from visuals.figures.pictures import MAX_PICTURE_BYTES
-from visuals.placement import require_block
 from visuals.regenerate import LONGEST_INSTRUCTION, request_figure
 
 UPLOADED_KINDS = ("svg", "png")
@@ -61,20 +56,6 @@ def kinds_with_forms() -> list[tuple[str, str]]:
     return [(kind, kind_name(kind)) for kind in kinds]
 
 
-def chosen_place(request: HttpRequest, lesson: Lesson) -> int:
-    """The block that the link named, followed through any edits since, so that a long form is not lost."""
-    lesson.require_editable(staff(request))
-    then = get_object_or_404(lesson.versions, number=as_number(request.GET.get("version")))
-    block, document = as_number(request.GET.get("after")), parse(then.body)
-    require_block(document, block)
-    if then.number == lesson.version:
-        return block
-    if not lesson.document.blocks:
-        lesson.require_version(then.number)
-    found = locate(lesson.document, anchor_at(document, block))
-    return len(lesson.document.blocks) - 1 if found is None else found
-
-
 def read_upload(file: "UploadedFile[Any]") -> Figure:
     name = file.name or ""
     if not name.lower().endswith((".svg", ".png")):
@@ -85,34 +66,33 @@ def read_upload(file: "UploadedFile[Any]") -> Figure:
 
 def add_figure(request: HttpRequest, lesson_id: UUID) -> HttpResponse:
     lesson = find_lesson(request, lesson_id)
-    block = chosen_place(request, lesson)
-    ask = AskForm(request.POST) if "ask" in request.POST else AskForm()
+    place = chosen_place(request, lesson)
+    # The router, not an editor's request, is what has an engine draw for a card.
+    ask = AskForm(request.POST) if "ask" in request.POST and not place.card else AskForm()
     if not settings.PICTUS_MODEL:
         del ask.fields["instruction"]
     upload = UploadForm(request.POST, request.FILES) if "upload" in request.POST else UploadForm()
     for form, add in [(ask, _ask), (upload, _upload)]:
         if form.is_valid():
             with told(request, form):
-                aid_id = add(request, lesson, block, form.cleaned_data)
+                aid_id = add(request, place, form.cleaned_data)
                 return redirect(f"{url('visuals_visualaid_change', aid_id)}?lesson={lesson.pk}")
-    document = lesson.document
     context: dict[str, Any] = {
         "lesson": lesson,
-        "section": section_name(document.sections[document.blocks[block].section]),
+        "place": place,
         "ask": ask,
         "upload": upload,
         "kinds": kinds_with_forms(),
-        "query": urlencode({"after": block, "version": lesson.version}),
     }
     return page(request, "lesson/add_figure", str(_("Add a figure")), crumbs=crumbs_to(lesson), **context)
 
 
-def _ask(request: HttpRequest, lesson: Lesson, block: int, given: dict[str, Any]) -> UUID:
+def _ask(request: HttpRequest, place: Place, given: dict[str, Any]) -> UUID:
     wanted = GraphicType(given["graphic_type"]) if given["graphic_type"] else None
     count_start(staff(request))
     job = request_figure(
-        lesson=lesson,
-        block=block,
+        lesson=place.lesson,
+        block=place.block,
         by=staff(request),
         graphic_type=wanted,
         instruction=given.get("instruction", ""),
@@ -120,16 +100,9 @@ def _ask(request: HttpRequest, lesson: Lesson, block: int, given: dict[str, Any]
     return job.subject
 
 
-def _upload(request: HttpRequest, lesson: Lesson, block: int, given: dict[str, Any]) -> UUID:
+def _upload(request: HttpRequest, place: Place, given: dict[str, Any]) -> UUID:
     typed = {name: given[name] for name in ("title", "description") if given[name]}
     figure = parse_figure(read_upload(given["file"]).to_json() | typed)
-    aid = review.propose(
-        lesson=lesson,
-        block=block,
-        title=figure.title,
-        alt_text=given["alt_text"],
-        figure=figure,
-        by=staff(request),
-    )
+    aid = place.propose(figure.title, given["alt_text"], figure, staff(request))
     messages.success(request, _("Added “%s”. It is waiting for review.") % figure.title)
     return aid.pk

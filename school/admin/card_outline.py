@@ -16,7 +16,7 @@ from visuals.tools import KIND_OF, Tool, Verdict
 
 @dataclass(frozen=True)
 class Part:
-    name: str
+    part: Card.Part
     html: SafeString
     verdict: Verdict | None
 
@@ -47,7 +47,7 @@ def _parts(card: Card) -> list[Part]:
     verdicts = card.routing.verdicts if hasattr(card, "routing") else {}
     documents = {part: card.document(part) for part in Card.Part}
     return [
-        Part(str(part.label), _html(document), verdicts.get(part))
+        Part(part, _html(document), verdicts.get(part))
         for part, document in documents.items()
         if document.blocks
     ]

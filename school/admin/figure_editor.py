@@ -15,7 +15,7 @@ from lessons.errors import PictusError
 from lessons.models import Lesson
 from lessons.roles import require_editor
 from lessons.text import Document, direction
-from school.admin.add_figure import UPLOADED_KINDS, chosen_place, kinds_with_forms, read_upload
+from school.admin.add_figure import UPLOADED_KINDS, kinds_with_forms, read_upload
 from school.admin.decisions import announce, onward
 from school.admin.desk import find_aid
 from school.admin.door import as_id, as_number, crumbs_to, page, posted, staff, told, url
@@ -24,6 +24,7 @@ from school.admin.figure_form import blank_draft, controls_for, figure_from, rea
 from school.admin.figure_preview import mermaid_config, preview_of
 from school.admin.lesson import find_lesson
 from school.admin.passage import passage_at
+from school.admin.place import chosen_place
 from school.admin.selection import Selection
 from school.admin.tiles import kind_name
 from visuals import review
@@ -63,15 +64,12 @@ def new(request: HttpRequest, lesson_id: UUID, kind: str) -> HttpResponse:
     lesson.require_editable(staff(request))
     if kind not in dict(kinds_with_forms()):
         raise Http404
-    block = chosen_place(request, lesson)
+    place = chosen_place(request, lesson)
 
     def save(title: str, alt_text: str, figure: Figure) -> Revision:
-        aid = review.propose(
-            lesson=lesson, block=block, title=title, alt_text=alt_text, figure=figure, by=staff(request)
-        )
-        return aid.revisions.get()
+        return place.propose(title, alt_text, figure, staff(request)).revisions.get()
 
-    return _editor(request, Editing(lesson, lesson.document, block, kind, save))
+    return _editor(request, Editing(lesson, place.document, place.block, kind, save))
 
 
 def edit(request: HttpRequest, aid_id: UUID) -> HttpResponse:

@@ -57,6 +57,7 @@ def test_the_pages_of_courses_and_lessons(check, lesson, aid, live_aid, member, 
             ),
             *(address(f"lessons_lesson_{tab}", lesson.pk) for tab in lesson_tabs),
             address("lessons_lesson_add_figure", lesson.pk, query="?after=0&version=2"),
+            address("lessons_lesson_add_figure", lesson.pk, query=f"?card={card.pk}&part=cfu"),
             address("lessons_card_change", card.pk),
         ]
     )

@@ -1,9 +1,12 @@
 from pathlib import Path
 
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from lessons.text import CardText
 from tests.school.admin.pages import address, desk_of, visit
 from tests.site import ROCKS
+from visuals.cards.edit import add_card
 from visuals.edit import edit_lesson
 from visuals.models import Revision
 
@@ -79,3 +82,27 @@ def test_save_and_approve_stops_at_an_error_but_keeps_the_edit(editor, aid):
     assert "Saved, but not approved." in page.text
     assert "not in the lesson" in page.text
     assert [each.status for each in aid.revisions.all()] == ["superseded", "pending"]
+
+
+@pytest.mark.parametrize(
+    ("link", "number", "place", "status"),
+    [
+        ("Add a figure here", -2, ("explainer", False), "approved"),
+        ("Add a figure here", -1, ("cfu", False), "pending"),
+        ("Add one for after an attempt", 0, ("cfu", True), "approved"),
+    ],
+)
+def test_a_card_takes_a_figure_in_each_part_and_its_question_is_guarded(
+    editor, lesson, link, number, place, status
+):
+    text = CardText(
+        "Frost", "Water freezes. The rock splits.", "Water freezes. And then?", (), "The rock splits"
+    )
+    card = add_card(lesson_id=lesson.pk, text=text, by=None)
+    page = visit(editor, address("lessons_lesson_change", lesson.pk)).follow(link, number)
+    assert (page.heading, "Draw it" in page.buttons) == ("Add a figure to “Frost”", False)
+    typed = {"figure.steps.0.label": "Water freezes", "figure.steps.1.label": "The rock splits"}
+    page.follow("Steps or a cycle").press("Save and approve", typed | {"title": "What ice does"})
+    aid = card.aids.get()
+    assert ((aid.context, aid.after_attempt), aid.status) == (place, status)
+    assert ("answer_revealed" in str(aid.shown.findings)) == (status == "pending")
