@@ -138,18 +138,34 @@ class Sheet(Canvas):
         bold: bool = False,
         gap: float = 6,
         centred: bool = False,
+        fold: bool = False,
     ) -> None:
         """Writes beside the first of the points that has clear space, with a leader if that is far off.
 
-        A `centred` label names an area: it stands on its point if it can.
+        A `centred` label names an area: it stands on its point if it can. With `fold`, one that would
+        cross something may take more lines.
         """
         words = self._label_text(text, within, bold=bold)
-        if not words.lines:
+        if not (words.lines and near):
             return
         if centred and self._write_on(
             near[0], (words, self.paragraph(text, words.width * 0.7)), within, colour
         ):
             return
+        cost, box, (x, y), distance = self._best_place(words, near, within, gap)
+        if fold and self._crowding(box, within):
+            folded = self.paragraph(text, words.width * 0.55, bold=bold)
+            other = self._best_place(folded, near, within, gap)
+            if other[0] < cost and not folded.splits_a_word:
+                words, (cost, box, (x, y), distance) = folded, other
+        if centred or distance > gap + 10:
+            edge = min(max(x, box.left), box.right), min(max(y, box.top), box.bottom)
+            self.stroke([(x, y), edge], self.style.line, weight=0.6)
+        self.write(words, box, colour, halo=True)
+
+    def _best_place(
+        self, words: Paragraph, near: Sequence[Point], within: Box, gap: float
+    ) -> tuple[float, Box, Point, float]:
         best: tuple[float, Box, Point, float] | None = None
         for order, (point, distance, box) in enumerate(_places(words, near, gap)):
             cost = order * 0.01 + (distance - gap) * 0.2
@@ -158,12 +174,8 @@ class Sheet(Canvas):
             cost += self._crowding(box, within)
             if not best or cost < best[0]:
                 best = cost, box, point, distance
-        if best:
-            _, box, (x, y), distance = best
-            if centred or distance > gap + 10:
-                edge = min(max(x, box.left), box.right), min(max(y, box.top), box.bottom)
-                self.stroke([(x, y), edge], self.style.line, weight=0.6)
-            self.write(words, box, colour, halo=True)
+        assert best
+        return best
 
     def _write_on(self, point: Point, texts: Sequence[Paragraph], within: Box, colour: str) -> bool:
         for text in (text for text in texts if not text.splits_a_word):

@@ -72,3 +72,16 @@ def test_a_catalyst_lowers_the_barrier_and_leaves_the_ends():
 def test_a_sketch_that_cannot_be_laid_out_is_refused_with_the_cause(curves, fields, cause):
     with pytest.raises(PictusError, match=cause):
         sketch(*curves, **fields)
+
+
+@pytest.mark.parametrize("order", ["AB", "BA"])
+def test_two_activation_energies_stand_side_by_side_and_keep_their_heights(order):
+    curves = {"label": "A", "shape": "exothermic"}, {"label": "B", "shape": "exothermic", "shift": "down"}
+    points = [{"label": f"Peak {name}", "on": [name], "at": "peak"} for name in order]
+    arrows = [{"from": "Start", "to": f"Peak {name}", "direction": "vertical"} for name in order]
+    layout = Layout(
+        sketch(*curves, points=[*points, {"label": "Start", "on": ["A"], "at": "start"}], arrows=arrows)
+    )
+    first, second = layout.arrows
+    assert abs(first.tip[0] - second.tip[0]) > 0.1
+    assert [first.tip[1], second.tip[1]] == [y for _, y in layout.points[:2]]

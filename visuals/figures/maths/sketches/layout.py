@@ -15,16 +15,17 @@ if TYPE_CHECKING:
 
 Line = list[Point]
 _SHARES = {"start": 0, "early": 0.25, "middle": 0.5, "late": 0.75, "end": 1, "above": 0.5, "below": 0.5}
+_STEP_ASIDE = 0.2
 _line_of = cache(line_of)
 
 
 @dataclass(frozen=True)
 class Pointer:
-    """An arrow, and the dashed line that carries a point's level to it, if it needs one."""
+    """An arrow, and the dashed lines that carry its points' levels to it, if it needs them."""
 
     tail: Point
     tip: Point
-    guide: tuple[Point, Point] | None = None
+    guides: tuple[tuple[Point, Point], ...] = ()
 
 
 class Layout:
@@ -47,7 +48,7 @@ class Layout:
             if (name := getattr(spot, field))
         }
         shifts: dict[str, str] = {curve.label: curve.shift for curve in sketch.curves}
-        self.arrows = [self._pointer(arrow, shifts) for arrow in sketch.arrows]
+        self.arrows = _kept_apart([self._pointer(arrow, shifts) for arrow in sketch.arrows])
         self.areas = [self._edges(area) for area in sketch.areas]
 
     def _line(self, name: str) -> Line:
@@ -83,7 +84,7 @@ class Layout:
             found = Pointer(start, end)
         else:
             corner = (end[0], start[1]) if arrow.direction == "vertical" else (start[0], end[1])
-            found = Pointer(corner, end, (start, corner))
+            found = Pointer(corner, end, ((start, corner),))
         if math.dist(found.tail, found.tip) < 0.03:
             raise ValueError(f"has an arrow from {quote(arrow.start)} to {quote(arrow.end)} with no length")
         return found
@@ -138,3 +139,33 @@ def _clearance(pointer: Pointer, others: list[Point]) -> float:
         + min(math.dist(pointer.tail, pointer.tip), 0.15)
         - 0.05 * math.dist(middle, (0.5, 0.6))
     )
+
+
+def _kept_apart(pointers: list[Pointer]) -> list[Pointer]:
+    """Of two differences measured along one line, such as two activation energies, the longer moves aside."""
+    placed: dict[int, Pointer] = {}
+    for n, pointer in sorted(enumerate(pointers), key=lambda each: math.dist(each[1].tail, each[1].tip)):
+        across = 0 if pointer.tail[0] == pointer.tip[0] else 1
+        here = pointer.tail[across]
+        steps = (0, -1, 1, -2, 2) if pointer.guides else ()
+        places = (here + step * _STEP_ASIDE for step in steps)
+        moved = (_moved(pointer, across, place) for place in places if place == here or 0.05 < place < 1)
+        placed[n] = next(
+            (each for each in moved if not any(_overlap(each, other, across) for other in placed.values())),
+            pointer,
+        )
+    return [placed[n] for n in range(len(pointers))]
+
+
+def _moved(pointer: Pointer, across: int, place: float) -> Pointer:
+    if place == pointer.tail[across]:
+        return pointer
+    tail, tip = ((x, place) if across else (place, y) for x, y in (pointer.tail, pointer.tip))
+    return Pointer(tail, tip, ((pointer.guides[0][0], tail), (pointer.tip, tip)))
+
+
+def _overlap(one: Pointer, other: Pointer, across: int) -> bool:
+    if any(abs(end[across] - one.tail[across]) > 0.03 for end in (other.tail, other.tip)):
+        return False
+    first, second = (sorted((each.tail[1 - across], each.tip[1 - across])) for each in (one, other))
+    return min(first[1], second[1]) - max(first[0], second[0]) > 0.01

@@ -106,13 +106,11 @@ class Painter:
         def along(pixels: float) -> Point:
             return x1 + (x2 - x1) * pixels / length, y1 + (y2 - y1) * pixels / length
 
-        gap = min(length / 6, 4 if pointer.guide else 9)
+        gap = min(length / 6, 4 if pointer.guides else 9)
         with self.sheet.element(f"arrows.{number}"):
-            if pointer.guide:
-                self.sheet.stroke(
-                    list(map(self.at, pointer.guide)), self.style.line, weight=0.8, dashes=_GUIDE
-                )
-            self.sheet.stroke([along(0 if pointer.guide else gap), along(length - gap - 4)], self.style.ink)
+            for guide in pointer.guides:
+                self.sheet.stroke(list(map(self.at, guide)), self.style.line, weight=0.8, dashes=_GUIDE)
+            self.sheet.stroke([along(0 if pointer.guides else gap), along(length - gap - 4)], self.style.ink)
             self.sheet.head((x1, y1), along(length - gap), self.style.ink)
         return [along(length * share) for share in (0.5, 0.35, 0.65, 0.2, 0.8)]
 
@@ -129,7 +127,7 @@ class Painter:
                 sheet.label(area.label, [self.at((x, y))], self.within, ink, centred=True)
         for n, (arrow, near) in enumerate(zip(sketch.arrows, arrows, strict=True)):
             with sheet.element(f"arrows.{n}"):
-                sheet.label(arrow.label, near, self.within, ink)
+                sheet.label(arrow.label, near, self.within, ink, fold=True)
         for n, curve in enumerate(sketch.curves):
             with sheet.element(f"curves.{n}"):
                 sheet.label(curve.label, self._own_places(curve.label), self.within, self._hue(n), bold=True)
