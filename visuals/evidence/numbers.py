@@ -22,10 +22,14 @@ _DAY = r"(?<![\d.,:])\d\d?(?![.,:]?\d)"
 _BEFORE_CHRIST = r" ?(?:b\.?c\.?e?|a\. ?c|v\. ?chr|av\. ?j|ق\.? ?م)\b"
 # Digits that follow a letter belong to a name, such as CO2 or M1.
 _DIGITS = re.compile(
-    r"(?P<sign>(?<![^\s(\[=:|,^])-)?(?<![a-z\d])"
+    r"(?P<sign>(?<![^\s(\[{〈⟨=:|,;^])-)?(?<![a-z\d])"
     r"(?P<digits>\d{1,3}(?: \d{3})+(?![\d])(?:[.,]\d+)?|\d+(?:[.,]\d+)*|(?<![\w.)])\.\d+)"
     rf"(?: ?(?P<scale>{_SCALE})|(?P<era>{_BEFORE_CHRIST}))?"
 )
+# Brackets round numbers and single letters, with no words.
+_NO_WORD = r"(?:[^\w()\[\]{}]|\d|[a-z](?![a-z]))*"
+_OPENED = re.compile(rf"[(\[{{〈⟨<]{_NO_WORD}$")
+_CLOSED = re.compile(rf"{_NO_WORD}[)\]}}〉⟩>]")
 _SPELLED = re.compile(
     rf"(?<!{_LETTER})(?:(?P<tens>{'|'.join(_TENS)})(?:[- ](?P<unit>one|{'|'.join(list(COUNTS)[:8])}))?"
     rf"|(?:ال|و)?(?P<count>{'|'.join(COUNTS)}))(?!{_LETTER})(?: (?P<scale>{_SCALE}))?"
@@ -122,7 +126,21 @@ def _numerals(text: str, dates: list[Number]) -> Iterator[Number]:
             shares_era = re.match(rf" ?(?:[-–]|to|and) ?\d+{_BEFORE_CHRIST}", text[found.end() :][:30])
             era = frozenset(f"{n} bc" for n in plain if shares_era)
             parts = frozenset(digits.split()) if " " in digits else frozenset()
-            yield Number(found[0], plain, implies=era | parts)
+            yield Number(found[0], plain, implies=era | parts | _listed(found))
+
+
+def _listed(found: re.Match[str]) -> frozenset[str]:
+    """The members of “(3,5)” or “3,5,7”, where a comma parts numbers and is no decimal point."""
+    first, *rest = found["digits"].split(",")
+    if not rest:
+        return frozenset()
+    before = found.string[max(found.start() - 40, 0) : found.start()]
+    bracketed = _OPENED.search(before) and _CLOSED.match(found.string, found.end(), found.end() + 40)
+    is_one_number = found["digits"] not in _readings(found["digits"])
+    if is_one_number and not bracketed:
+        return frozenset()
+    signed = ((found["sign"] or "") + reading for reading in _readings(first))
+    return frozenset(signed).union(*map(_readings, rest))
 
 
 def _readings(digits: str) -> set[str]:

@@ -44,6 +44,12 @@ def figures_in(text: str) -> list[str]:
     return _FIGURES.findall(fold(text))
 
 
+def _indexed(text: str) -> frozenset[str]:
+    figures = figures_in(text)
+    # "3,5" may be a pair of coordinates.
+    return frozenset([*words_in(text), *figures, *(part for run in figures for part in run.split(","))])
+
+
 def pattern_of(text: str) -> str:
     """The text with a blank for each number."""
     return _FIGURES.sub("#", squeeze(text))
@@ -53,7 +59,7 @@ class Sources:
     def __init__(self, document: Document) -> None:
         self.document = document
         self.sentences = document.sentences
-        self._words = [frozenset(words_in(s.text) + figures_in(s.text)) for s in self.sentences]
+        self._words = [_indexed(s.text) for s in self.sentences]
         self._holders: dict[str, list[int]] = defaultdict(list)
         self._sections: dict[int, set[str]] = defaultdict(set)
         self._header_rows: dict[int, int] = {}

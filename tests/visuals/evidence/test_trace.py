@@ -248,3 +248,25 @@ def test_a_data_set_must_be_the_lessons(values, expected):
 def test_a_number_inside_a_formula_supports_its_label(formula, label):
     figure = parse_figure({"kind": "process", "steps": [f"Width {label}", "Depth"]})
     assert trace(figure, parse(f"The width is ${formula}$. Then comes the depth.")).findings == []
+
+
+@pytest.mark.parametrize(
+    ("text", "x", "y", "expected"),
+    [
+        ("Plot $(3,5)$.", 3, 5, []),
+        ("Plot the point $P=(−1,6).$", -1, 6, []),
+        ("Plot (1.5,2) on the grid.", 1.5, 2, []),
+        ("Draw $v=〈−3,4〉$.", -3, 4, []),
+        (r"Plot $\left(11,1\right)$.", 11, 1, []),
+        ("The values are 3,5,7,9.", 5, 9, []),
+        ("Plot $(3,5)$.", 3, 6, ["error"]),
+        ("Plot $(-3,5)$.", -3, -5, ["error"]),
+        ("La barra mide 3,5 metros.", 3, 5, ["error"]),
+        ("La barra (de 3,5 metros) es roja.", 3, 5, ["error"]),
+    ],
+)
+def test_a_comma_with_no_space_parts_coordinates_but_not_a_decimal(text, x, y, expected):
+    figure = parse_figure(
+        {"kind": "plane", "points": [{"label": "P", "x": x, "y": y, "show": "coordinates"}]}
+    )
+    assert severities(trace(figure, parse(text))) == expected
