@@ -27,6 +27,9 @@ _ARGUMENT = r"\s*(?:\{([^{}]*)\}|(\w))"
 _FRACTION = re.compile(rf"(?<!\d)(\d*)\s*\\[dt]?frac{_ARGUMENT}{_ARGUMENT}")
 _ROOT = re.compile(rf"\\sqrt(?:\[(\d)\])?{_ARGUMENT}")
 _WRAPPER = re.compile(r"\\(?:text\w*|math\w+|mbox|boxed|operatorname)\s*\{([^{}]*)\}")
+# A matrix or a column vector reads as a point does: its entries, in order.
+_MATRIX = re.compile(r"\\begin\{[pbB]?matrix\}(.{1,2000}?)\\end\{[pbB]?matrix\}", re.DOTALL)
+_CELL_BREAK = r"&|\\\\"
 _DEEPEST = 8
 
 
@@ -38,6 +41,7 @@ def plain(text: str, *, number_words: bool = True) -> str:
     text = "".join(
         str(unicodedata.decimal(c)) if c.isdecimal() else c for c in text if unicodedata.category(c) != "Cf"
     )
+    text = _MATRIX.sub(lambda found: f"({re.sub(_CELL_BREAK, ';', found[1])})", text)
     text = re.sub(r"\\[,!;: ]|\\[()\[\]]|\\?\$|\*\*", "", text).replace("{,}", ",").replace("\\%", "%")
     for _ in range(_DEEPEST):
         text = re.sub(r"\^\{([^{}]*)\}", r"^(\1)", _WRAPPER.sub(r" \1", text))

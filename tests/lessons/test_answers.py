@@ -101,3 +101,11 @@ def test_monstrous_input_is_just_wrong(text):
 def test_any_text_that_says_something_equals_itself(text):
     assert same_answer(text, text) == bool(text.strip())
     assert Answer("4321.5").is_in(f"4321.5 wide; {text}")
+
+
+def test_a_matrix_is_its_entries_in_order():
+    vector = r"\begin{pmatrix} 3 \\ -3 \end{pmatrix}"
+    assert same_answer("(3, -3)", vector)
+    assert not same_answer("(-3, 3)", vector)
+    assert Answer(vector).is_in("moved by (3, −3)")
+    assert not Answer(vector).is_in("O at (0, 0)")
