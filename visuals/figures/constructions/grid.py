@@ -168,7 +168,8 @@ def _guides(
             ends = sorted((centre, *move), key=lambda point: (round(point.real, 3), point.imag))
             pen.line([ends[0], ends[-1]], colour, weight=0.7, dashed=True)
     elif change.type == "rotate" and moves:
-        _turn(pen, key, change, centre, min(moves, key=lambda move: abs(move[0] - centre)))
+        nearest = min(moves, key=lambda move: abs(move[0] - centre))
+        _turn(pen, key, change, centre, nearest, {drawn.shape.label for drawn in plot.shapes})
     elif change.type == "translate" and moves:
         start, end = min(moves, key=lambda move: _obstruction(move, moves))
         pen.arrow([start, end - (end - start) * 4 / abs(end - start)], colour, weight=0.9, dashed=True)
@@ -184,7 +185,9 @@ def _obstruction(move: Segment, moves: list[Segment]) -> float:
     return min(max(offsets), -min(offsets))
 
 
-def _turn(pen: Pen, key: str, change: Transformation, centre: complex, move: Segment) -> None:
+def _turn(
+    pen: Pen, key: str, change: Transformation, centre: complex, move: Segment, written: set[str]
+) -> None:
     degrees, colour = math.fmod(value_of(change.degrees or 0), 360), pen.style.line
     for start, end in pairwise((move[0], centre, move[1])):
         pen.line([start, end], colour, weight=0.7, dashed=True)
@@ -192,7 +195,9 @@ def _turn(pen: Pen, key: str, change: Transformation, centre: complex, move: Seg
     arm = (move[0] - centre) / abs(move[0] - centre)
     pen.arrow(arc(centre, centre + arm * radius, degrees), colour, weight=0.9)
     places = partial(labels.within_angle, vertex=centre, arm=arm, degrees=degrees, radius=radius)
-    pen.wish(key, f"{spelt(change.degrees or 0).lstrip('−')}°", pen.style.muted, places)
+    text = f"{spelt(change.degrees or 0).lstrip('−')}°"
+    if text not in written:
+        pen.wish(key, text, pen.style.muted, places)
 
 
 def _points(pen: Pen, plot: Plot, at: Mapping[str, complex], texts: Mapping[str, str]) -> None:

@@ -1,6 +1,5 @@
 """Marks what a geometry figure states: lengths, arcs, squares, ticks, parallel arrows and north lines."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -63,7 +62,8 @@ class Marker:
         self.pen, self.at, self.shapes, self.lines, self.lettered = pen, at, shapes, lines, lettered
         self._outline = list(pen.reached)
         self._arcs: list[Arc] = []
-        self._counts: Counter[str] = Counter()
+        self._equal_angles = 0
+        self._families: dict[str, dict[Segment, int]] = {}
         self._marked: list[Segment] = []
         self._norths: dict[tuple[complex, str], str] = {}
         self._lengths: list[Segment] = []
@@ -101,9 +101,9 @@ class Marker:
                 text = Words(self.pen.style.language)(f"mark_{note.part.type}", value=note.text)
                 label_area(self.pen, note.key, text, line, self._colour(note), bold=note.is_sought)
             case "equal_angles":
-                self._counts["arcs"] += 1
+                self._equal_angles += 1
                 for start in range(0, len(p), 3):
-                    self._angle(note, p[start : start + 3], ticks=0 if note.text else self._counts["arcs"])
+                    self._angle(note, p[start : start + 3], ticks=0 if note.text else self._equal_angles)
             case "equal" if note.text:
                 for pair in pairs:
                     self._length(note, *pair)
@@ -200,16 +200,21 @@ class Marker:
         return first, last
 
     def _alike(self, note: Note, mark: str, segments: list[Segment]) -> None:
-        self._counts[mark] += 1
+        segments = [(b, a) if dot(b - a, 1 + 0.5j) < 0 else (a, b) for a, b in segments]
+        # AB = CD and CD = EF make one family, with one kind of mark.
+        families = self._families.setdefault(mark, {})
+        count = next((families[each] for each in segments if each in families), 0)
+        count = count or max(families.values(), default=0) + 1
         for start, end in segments:
+            if families.get((start, end)) == count:
+                continue
+            families.setdefault((start, end), count)
             self._need(note, start, end)
-            if dot(end - start, 1 + 0.5j) < 0:
-                start, end = end, start
             first, last = _longest(self._stops(start, end))
             share = first + (last - first) * (0.5 + 0.17 * min(self._marked.count((start, end)), 2))
             self._marked.append((start, end))
             draw = self.pen.ticks if mark == "ticks" else self.pen.chevrons
-            draw(start, end, self._counts[mark], self._colour(note), share)
+            draw(start, end, count, self._colour(note), share)
 
     def _perpendicular(self, note: Note, a: complex, b: complex, c: complex, d: complex) -> None:
         if (vertex := meeting(a, b, c, d)) is None or min(abs(vertex - end) for end in (a, b, c, d)) > 400:

@@ -14,6 +14,7 @@ from tests.visuals.figures.constructions.writing import all_it_says, drawn_texts
 from visuals.figures import Look, parse_figure, render
 from visuals.figures.constructions.facts import FACTS, MEASURES, SHAPES, Fact, Shape
 from visuals.figures.constructions.measures import clipped
+from visuals.figures.constructions.pen import Pen
 from visuals.figures.constructions.statements import shape_text, statement
 from visuals.figures.svg.sanitise import sanitise
 from visuals.figures.svg.scene import read_scene
@@ -176,3 +177,10 @@ def test_explore_is_offered_exactly_when_it_has_something_to_draw(name):
     assert figure.offers(figure.to_json()) == ("explore",)
     assert json.dumps(figure.explore_data()["elements"], allow_nan=False) != "[]"
     assert figure.offers(figure.for_question().to_json()) == ()
+
+
+def test_lengths_that_are_equal_through_a_third_share_one_mark(monkeypatch):
+    counts = []
+    monkeypatch.setattr(Pen, "ticks", lambda _pen, _start, _end, count, *rest: counts.append(count))
+    render(geometry("polygon ABCDE", "equal ABBC; equal CBCD; equal DEEA"), looks=[Look.LIGHT])
+    assert counts[-5:] == [1, 1, 1, 2, 2]
