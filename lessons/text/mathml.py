@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 from html import escape, unescape
+from itertools import pairwise
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
@@ -18,6 +19,8 @@ DEFINITION = re.compile(r"\\(?:(?:re)?new(?:command|environment)|def|let|Declare
 CHILD_COUNTS = {"mfrac": 2, "mroot": 2, "msub": 2, "msup": 2, "msubsup": 3, "munderover": 3}
 WITH_LIMITS = {"msub": "munder", "msubsup": "munderover"}
 TAKES_LIMITS = {*"∑∏∐⋃⋂⋀⋁⨁⨂", "lim", "max", "min", "sup", "inf", "argmax", "argmin"}
+SIGNS = {*"+−±∓"}
+BEFORE_A_SIGN = {*"=≠≈≡<>≤≥→⇒([{,;×·⋅÷", *SIGNS}
 TEXT_CHARACTERS = str.maketrans({hidden: brace for brace, hidden in BRACES.items()})
 FONTS = {"fraktur": ("FRAKTUR", "BLACK-LETTER"), "sans-serif-bold": ("SANS-SERIF BOLD",)}
 
@@ -81,6 +84,14 @@ def _mend(element: Element, display: bool) -> None:
         element.text = "\u2003" + text
     if element.tag in ("mrow", "mtd", "mstyle"):
         _space_function_names(element)
+        _mark_signs(element)
+
+
+def _mark_signs(row: Element) -> None:
+    """Without this, the minus of `x = -2` is spaced as a subtraction."""
+    for before, sign in pairwise(row):
+        if before.tag == sign.tag == "mo" and before.text in BEFORE_A_SIGN and sign.text in SIGNS:
+            sign.set("form", "prefix")
 
 
 def _space_function_names(row: Element) -> None:

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lessons.text import parse
+from lessons.text.mathml import formula
 from tests.lessons.text.pages import html_of, page_of, texts
 
 ROWS = map(json.loads, (Path(__file__).parents[2] / "cases" / "faults.jsonl").read_text().splitlines())
@@ -103,3 +104,8 @@ def test_nothing_in_a_lesson_can_act_load_or_take_the_pages_ids(pieces):
 
 def test_a_made_up_tag_is_text():
     assert "&lt;your name&gt;" in html_of("Type <your name> here.")
+
+
+@pytest.mark.parametrize(("tex", "signs"), [("x = -2", 1), ("x - 2", 0), ("(-1, -2) - 3", 2), ("n! - 1", 0)])
+def test_a_sign_is_not_spaced_as_a_subtraction(tex, signs):
+    assert formula(tex, False).html.count('form="prefix">−') == signs
