@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from lessons.activities import activity_html
-from lessons.models import Lesson
-from lessons.text import Section, direction
+from lessons.models import Card, Lesson
+from lessons.text import direction
 from visuals.cards.present import cards_html
 from visuals.compose import lesson_html, place, takeaways_html
 from visuals.models import Revision
@@ -25,7 +25,7 @@ def article_context(
     return {
         "lesson": lesson,
         "direction": direction(lesson.language),
-        "contents": _contents(lesson),
+        "contents": _contents(lesson, cards),
         "text": lesson_html(lesson, figures, style, numbers),
         "cards": cards_html(cards, revisions, style, numbers=numbers, answers=answers),
         "on_site": style.on_site,
@@ -34,10 +34,13 @@ def article_context(
     }
 
 
-def _contents(lesson: Lesson) -> list[Section]:
+def _contents(lesson: Lesson, cards: Sequence[Card]) -> list[tuple[str, str]]:
+    """Each entry's anchor and heading."""
     headed = [section for section in lesson.document.sections if section.heading]
     top = min((section.level for section in headed), default=0)
-    contents = [section for section in headed if section.level == top]
-    if len(contents) < _FEWEST_FOR_CONTENTS:
-        contents = [section for section in headed if section.level <= top + 1]
+    sections = [section for section in headed if section.level == top]
+    if len(sections) < _FEWEST_FOR_CONTENTS:
+        sections = [section for section in headed if section.level <= top + 1]
+    contents = [(section.slug, section.heading or "") for section in sections]
+    contents += [(f"card-{card.pk}", card.title) for card in cards if card.title]
     return contents if len(contents) >= _FEWEST_FOR_CONTENTS else []
