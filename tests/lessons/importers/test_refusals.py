@@ -1,4 +1,4 @@
-"""Bad files are refused with their cause, and each limit holds from just under to just over."""
+"""Bad files are refused with their cause. tests/test_limits.py tries each limit at its edge."""
 
 import json
 import random
@@ -11,9 +11,8 @@ from zipfile import ZipInfo
 import pytest
 
 from lessons.errors import PictusError
-from lessons.importers import SUFFIXES, read_lesson, read_picture, unpack
-from lessons.importers.limits import MAX_UNPACKED, MAX_UPLOAD, MEGABYTE
-from lessons.text.limits import MAX_BYTES
+from lessons.importers import SUFFIXES, read_lesson, unpack
+from lessons.importers.limits import MEGABYTE
 from tests.lessons.importers.files import notebook, paragraph, pdf, picture, typeset, word, zipped
 
 CAPPED = """
@@ -130,38 +129,3 @@ def test_links_and_what_systems_leave_in_a_zip_are_passed_over():
     link.external_attr = 0o120777 << 16
     file = zipped({"a.md": "Text", link: "b.md", "__MACOSX/._a.md": "x", "b/.DS_Store": "x", "b/": ""})
     assert unpack("a.zip", file) == {"a.md": b"Text"}
-
-
-def test_lesson_text_may_be_2_mb():
-    text = b"```\n" + b"x" * (MAX_BYTES - 5) + b"\n"
-    assert len(read_lesson("a.md", text).body) == MAX_BYTES
-    assert "2 MB" in refusal(read_lesson, "a.md", text + b"x")
-
-
-def test_quotes_may_be_50_deep():
-    assert "Deep" in read_lesson("a.md", b"> " * 50 + b"Deep <span>down</span>").body
-    assert "50 deep" in refusal(read_lesson, "a.md", b"> " * 51 + b"Deep")
-
-
-def test_an_upload_may_be_50_mb():
-    file = zipped({"a.md": "Text"}).rjust(MAX_UPLOAD, b"\0")
-    assert unpack("a.zip", file) == {"a.md": b"Text"}
-    assert "50 MB" in refusal(unpack, "a.zip", b"\0" + file)
-    assert "50 MB" in refusal(read_lesson, "a.pdf", b"\0" + file)
-
-
-def test_a_zip_may_unpack_to_200_mb():
-    half = bytes(MAX_UNPACKED // 2)
-    file = zipped({"a": half, "b": half})
-    assert sum(map(len, unpack("a.zip", file).values())) == MAX_UNPACKED
-    one_more = with_header_bytes(file, 24, (len(half) + 1).to_bytes(4, "little"))
-    assert "200 MB" in refusal(unpack, "a.zip", one_more)
-
-
-def test_a_pdf_may_have_1000_pages():
-    assert read_lesson("a.pdf", pdf(*[[]] * 999, ONE_LINE)).body == "Roots take up water.\n"
-
-
-def test_a_picture_may_have_40_megapixels():
-    assert read_picture("a.png", picture((8000, 5000), mode="1"))[0] == "image/png"
-    assert "40 megapixels" in refusal(read_picture, "a.png", picture((8000, 5001), mode="1"))
