@@ -23,6 +23,7 @@ call_command("migrate", "visuals", "0001", verbosity=0)
 call_command("migrate", "lessons", "0001", verbosity=0)
 loader = MigrationLoader(connection)
 write.apps = loader.project_state(list(loader.applied_migrations)).apps
+write.apps.get_model("auth.Permission").objects.filter(codename="view_lesson").delete()
 write.back_up(Path("old.zip"))
 """
 
@@ -70,7 +71,7 @@ def test_a_backup_made_at_earlier_migrations_is_brought_up_to_date(backup, tmp_p
     Lesson.objects.update(title="Changed")
     restore_by_command(tmp_path / "old.zip")
     assert state() == before
-    assert editor.has_perm("visuals.view_deck")
+    assert editor.has_perm("lessons.view_lesson")
 
 
 def drop_the_lesson(backup):

@@ -1,0 +1,69 @@
+"""Stores a site of this release for later ones to restore: `python -m tests.stored_site`."""
+
+import os
+from importlib.metadata import version
+from pathlib import Path
+
+import django
+
+CASES = Path(__file__).parent / "cases"
+SITES = CASES / "sites"
+
+
+def fill():
+    from django.test import override_settings
+
+    from lessons.activities import set_activity
+    from lessons.models import Course
+    from school.accounts import make_editor
+    from school.demo import load_demo
+    from school.models import ApiToken
+    from tests.scripted_model import CREATOR, SNIFFER, ScriptedModel, decision, process, spec
+    from tests.site import ROCKS, add_aid
+    from visuals import ingest, review
+    from visuals.edit import create_lesson, edit_lesson
+    from visuals.illustrate import request_illustration
+    from visuals.slides.make import request_deck
+    from visuals.slides.review import decide
+
+    list(load_demo())
+    course, editor = Course.objects.get(), make_editor("editor")
+    course.members.add(editor)
+    ApiToken.issue(editor)
+
+    reading = ingest.read("cards.json", (CASES / "cards.json").read_bytes())
+    cards = ingest.store(course=course, reading=reading, by=editor).lesson
+    edit_lesson(lesson_id=cards.pk, status="unlocked", by=editor)
+    cards.refresh_from_db()
+    request_illustration(lesson=cards, by=editor)
+    aid = cards.aids.filter(status="pending").first()
+    review.approve(aid_id=aid.pk, revision_id=aid.shown_id, by=editor)
+
+    # One lesson with a history: an edit, an activity, a deck, and a model's revision of a live aid.
+    rocks = create_lesson(
+        course=course, title="Rocks", body=f"{ROCKS}\nA draft.", status="unlocked", by=editor
+    )
+    edit_lesson(lesson_id=rocks.pk, body=ROCKS, by=editor)
+    set_activity(lesson_id=rocks.pk, task="Freeze a full bottle of water.", by=editor)
+    add_aid(rocks, approved=True)
+    request_deck(lesson=rocks, engine="typst", by=editor)
+    decide(deck_id=rocks.decks.get().pk, action="approve", override_reason="A short lesson.", by=editor)
+    model = ScriptedModel()
+    model.script(SNIFFER, decision(spec("Weathering")))
+    model.script(CREATOR, process("Water enters a crack", "The rock splits"))
+    with override_settings(PICTUS_MODEL="scripted", OPENAI_BASE_URL=model.url):
+        request_illustration(lesson=rocks, by=editor)
+
+
+def main():
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    from django.core.management import call_command
+
+    call_command("migrate", verbosity=0)
+    fill()
+    call_command("backup", SITES / f"{version('pictus')}.zip")
+
+
+if __name__ == "__main__":
+    main()
