@@ -17,8 +17,10 @@ from PIL import Image
 from lessons.agents import gateway
 from lessons.agents.caller import Caller
 from lessons.agents.replies import Reply
+from lessons.errors import Cause, PictusError
 from lessons.models import Lesson
 from school import home
+from school.celery import messages_waiting
 from school.management.base import explained
 from visuals import figures
 from visuals.figures.text.fonts import missing_characters
@@ -53,6 +55,15 @@ def _data_folder() -> str:
 def _database() -> str:
     home.prepare()
     return f"{connection.display_name} is up to date. Lessons: {Lesson.objects.count()}."
+
+
+def _broker() -> str:
+    try:
+        waiting = messages_waiting()
+    except Exception as error:
+        message = f"The broker (CELERY_BROKER_URL) cannot be reached: {str(error).rstrip('.')}."
+        raise PictusError("broker_unavailable", message, Cause.UNAVAILABLE) from error
+    return f"It answers. Jobs waiting: {waiting}."
 
 
 def _drawing() -> str:
@@ -149,6 +160,7 @@ def _critic() -> str:
 CHECKS: dict[str, Callable[[], str]] = {
     "data folder": _data_folder,
     "database": _database,
+    "broker": _broker,
     "drawing": _drawing,
     "fonts": _fonts,
     "tex": _tex,

@@ -17,7 +17,7 @@ def test_a_working_model_and_critic_are_tried(model, settings, capsys):
     model.script(ANYONE, {"colour": "green"}, {"colour": "Yellow"})
     call_command("doctor", "--json")
     found = checks(capsys)
-    assert {found[name]["status"] for name in ("database", "drawing", "model", "critic")} == {"ok"}
+    assert {found[name]["status"] for name in ("database", "broker", "drawing", "model", "critic")} == {"ok"}
     assert [request.body["model"] for request in model.requests] == ["scripted", "eyes"]
 
 
