@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run install test lint bench
+.PHONY: run install test test-postgresql lint bench
 
 run: install
 	$(BIN)/pictus serve --demo $(if $(PORT),--port $(PORT))
@@ -17,6 +17,14 @@ install: .venv/installed
 
 test: install
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(TESTS)
+
+# The tests in which the database or the broker matters, again, on a throwaway PostgreSQL and Redis.
+DATABASE_TESTS := tests/lessons/jobs tests/lessons/agents/test_gateway_in_jobs.py tests/visuals/review \
+	tests/visuals/test_illustrate.py tests/visuals/test_ingest.py tests/school/admin/test_queue.py \
+	tests/school/test_backups.py tests/school/test_broker.py tests/school/test_rates.py \
+	tests/school/test_stored_sites.py
+test-postgresql: install
+	$(BIN)/python -m tests.services.on_postgresql $(or $(TESTS),$(DATABASE_TESTS))
 
 lint: install
 	$(BIN)/ruff check
