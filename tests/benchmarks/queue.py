@@ -18,7 +18,7 @@ def copies(row, changes):
     from django.db import connection
 
     table = type(row)._meta
-    fields = table.concrete_fields
+    fields = [field for field in table.concrete_fields if field is not table.auto_field]
 
     def stored(field, value):
         return field.get_db_prep_save(value, connection)
@@ -38,15 +38,15 @@ def copies(row, changes):
         )
 
 
-def grow(aid, count):
-    """Every added aid is pending, which is the worst case for the queue."""
+def grow(aid, count, *, aids_a_lesson=AIDS_A_LESSON, looks=()):
+    """Copies of an aid, with its drawings in `looks`, in copies of its lesson and course."""
     from django.db import transaction
 
     def ids(how_many):
         return [uuid.uuid4() for _each in range(how_many)]
 
     aids, revisions = ids(count), ids(count)
-    lessons = ids(count // AIDS_A_LESSON + 1)
+    lessons = ids(count // aids_a_lesson + 1)
     courses = ids(len(lessons) // LESSONS_A_COURSE + 1)
     with transaction.atomic():
         copies(aid.lesson.course, ({"id": pk} for pk in courses))
@@ -55,12 +55,14 @@ def grow(aid, count):
             ({"id": pk, "course_id": courses[n // LESSONS_A_COURSE]} for n, pk in enumerate(lessons)),
         )
         copies(aid.shown, ({"id": pk, "aid_id": aids[n]} for n, pk in enumerate(revisions)))
+        for drawing in aid.shown.drawings.filter(look__in=looks):
+            copies(drawing, ({"revision_id": pk} for pk in revisions))
         copies(
             aid,
             (
                 {
                     "id": pk,
-                    "lesson_id": lessons[n // AIDS_A_LESSON],
+                    "lesson_id": lessons[n // aids_a_lesson],
                     "shown_id": revisions[n],
                     "created_at": aid.created_at + timedelta(seconds=n - count // 2),
                 }
