@@ -38,6 +38,8 @@ def test_the_wheel_serves_the_demo_from_another_folder(installed, tmp_path):
         status, page = server.request(f"/lessons/{lessons[0]['id']}/")
         assert (status, b'role="img"' in page) == (200, True)
 
+        assert f"{len(lessons)} Lektionen" in server.request("/", **{"Accept-Language": "de"})[1].decode()
+
         pages = page + server.request("/admin/login/")[1] + server.request("/api/docs")[1]
         files = {*re.findall(r'"(/static/[^"]+)"', pages.decode()), "/static/vendor/Arimo-Regular.woff"}
         assert len(files) >= 4

@@ -36,6 +36,8 @@ class Watch:
 def violations(page, part=None):
     """What is wrong with the page as it is now, or with the part that a locator finds. One line each."""
     options = {"runOnly": {"type": "tag", "values": _TAGS}, "resultTypes": ["violations"]}
+    # axe fetches the stylesheets again, which a page on disk may not do.
+    options["preload"] = not page.url.startswith("file:")
     if page.evaluate("typeof axe") == "undefined":
         page.evaluate(Axe().axe_script)
     run = "(part, options) => axe.run(part, options).then(({ violations }) => violations)"
