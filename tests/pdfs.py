@@ -7,6 +7,9 @@ from functools import cache
 import typst
 from PIL import Image, ImageDraw
 
+from tests.lessons.importers.files import pdf
+from visuals.decks.pdf.reading import read_pdf
+
 _PARTS = """
 #let wheel(colour) = box(width: 150pt, height: 90pt, {
   place(circle(radius: 40pt, stroke: 2pt + colour))
@@ -92,3 +95,13 @@ def paper():
 def lecture():
     """Six slides on a tinted ground with a title bar and a logo. Four have a figure, and none a caption."""
     return typeset(_LECTURE)
+
+
+def locked():
+    lock = f"/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'11' * 32}>/U<{'22' * 32}>>>"
+    return pdf([(72, 400, "A wheel turns.")], trailer=lock)
+
+
+def source(folder, data, pages=None):
+    (folder / "source.pdf").write_bytes(data)
+    return read_pdf(folder / "source.pdf", pages)

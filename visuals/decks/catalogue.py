@@ -63,7 +63,7 @@ _OWN_LIMITS: dict[str, dict[str, Any]] = {
 
 LAYOUTS = {
     "hero_visual": Layout(
-        "One strong picture, as large as it can be, with a line under it.", "visual", 150, 160
+        "One strong picture, as large as it can be, so with few words.", "visual", 150, 160
     ),
     "figure_explanation": Layout("A figure with what it shows and how to read it.", "visual", 160, 280, True),
     "workflow_steps": Layout("A process, drawn as numbered steps in order.", "steps", 150, 200),

@@ -36,6 +36,7 @@ class SafePicture:
     warnings: tuple[str, ...]
     is_dense: bool
     source_page: int | None = None
+    source_file: str = ""
 
     @property
     def deck_path(self) -> str:
@@ -97,7 +98,9 @@ def sanitise(data: bytes, source_path: str) -> SafePicture:
     if origin.get("mostly_text"):
         found.append("mostly_text")
     facts = (*picture.size, kind, picture.mode, converted, tuple(dict.fromkeys(found)), is_dense)
-    return SafePicture(safe, source_path, sha256(data).hexdigest(), *facts, origin.get("page"))
+    return SafePicture(
+        safe, source_path, sha256(data).hexdigest(), *facts, origin.get("page"), origin.get("file", "")
+    )
 
 
 def _unusable(fault: str) -> PictusError:
@@ -151,9 +154,10 @@ def _origin(picture: Image.Image) -> dict[str, Any]:
     try:
         said = json.loads(picture.info.get(_ORIGIN_KEY, ""))
         return {
+            "file": str(said.get("file", "")),
             "page": int(said["page"]),
             "page_share": float(said["page_share"]),
             "mostly_text": said["mostly_text"],
         }
-    except (ValueError, TypeError, KeyError, OverflowError):
+    except (ValueError, TypeError, KeyError, AttributeError, OverflowError):
         return {}

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from lessons.errors import PictusError
@@ -16,7 +16,7 @@ from visuals.decks.layouts.sheet import Art, NoRoom, Sheet
 from visuals.decks.lettering import split_maths, tidy
 from visuals.decks.maths.parse import Node, parse_maths, words_in
 from visuals.decks.pictures import SafePicture, read_picture
-from visuals.decks.plan import Plan, Slide
+from visuals.decks.plan import Citation, Plan, Slide
 from visuals.decks.problems import Problem, Refused
 from visuals.decks.scene import Scene, Show
 from visuals.decks.source import Source
@@ -50,9 +50,12 @@ def prepare(plan: Plan, theme: Theme, source: Source | None, locate: Locate) -> 
     formulas, equations = measure(inline, fonts[1], display=False), measure(displayed, fonts[1], display=True)
     sheet = Sheet(theme, language, fonts[0], fonts[1], formulas, equations, _art(logo) if logo else None)
     scenes = []
-    for slide in (None, *plan.slides):
+    credited = replace(plan, slides=[_credited(s, pictures.get(s.number), source) for s in plan.slides])
+    for slide in (None, *credited.slides):
         try:
-            scenes.append(_scene(slide, sheet, source, pictures) if slide else opening(plan, sheet, source))
+            scenes.append(
+                _scene(slide, sheet, source, pictures) if slide else opening(credited, sheet, source)
+            )
         except NoRoom as full:
             place = (slide.number if slide else 0, full.block)
             problems.append(
@@ -62,6 +65,14 @@ def prepare(plan: Plan, theme: Theme, source: Source | None, locate: Locate) -> 
         raise Refused(problems)
     show = Show(plan.title, language, sheet.page, theme.colors.background, fonts[1], scenes)
     return Prepared(plan, theme, source, show, pictures, logo)
+
+
+def _credited(slide: Slide, shown: Shown | None, source: Source | None) -> Slide:
+    """A crop of the source is credited to its own page, whatever the claim cites."""
+    page = shown.picture.source_page if shown else None
+    if not (page and shown and source and source.path and shown.picture.source_file == source.path.name):
+        return slide
+    return replace(slide, citations=[*slide.citations, Citation(page)])
 
 
 def _scene(slide: Slide, sheet: Sheet, source: Source | None, pictures: dict[int, Shown]) -> Scene:

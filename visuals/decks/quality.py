@@ -9,7 +9,7 @@ WARNINGS = {
     "low_contrast": "The picture has very little contrast.",
     "whole_page": "The picture is a whole page; crop it to the figure.",
     "mostly_text": "The picture is mostly text; crop it to the figure, or quote the text.",
-    "cuts_text": "The picture takes in part of the page's running text; crop it more closely.",
+    "cuts_text": "The picture's edge cuts through text; crop it again.",
     "wrong_shape": "The picture is too narrow or too flat to fill its place in this layout.",
     "low_resolution": "The picture has too few pixels to look sharp on a slide.",
 }

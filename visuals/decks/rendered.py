@@ -62,12 +62,22 @@ def zooms_needed(prepared: Prepared) -> dict[int, tuple[str, Box]]:
         if small := [shape.box for shape in sized if shape.size < SMALL_TEXT]:
             needed[number] = ("small text", around(small))
         elif number in prepared.pictures and prepared.pictures[number].picture.is_dense:
-            boxes = [
-                shape.box for shape in scene.shapes if isinstance(shape, Picture) and shape.block == "visual"
-            ]
-            needed[number] = ("a dense figure", boxes[0])
+            needed[number] = ("a dense figure", _evidence(scene))
     unit = Box(0, 0, 1 / page.width, 1 / page.height)
     return {number: (reason, box.of(unit)) for number, (reason, box) in needed.items()}
+
+
+def evidence_box(prepared: Prepared, slide: int) -> Box:
+    """In shares of the page."""
+    page = prepared.show.page
+    shares = _evidence(prepared.show.scenes[slide]).of(Box(0, 0, 1 / page.width, 1 / page.height))
+    return Box(*(round(edge, 3) for edge in shares))
+
+
+def _evidence(scene: Scene) -> Box:
+    """The slide's picture, or else its whole body."""
+    pictures = (shape.box for shape in scene.shapes if isinstance(shape, Picture) and shape.block == "visual")
+    return next(pictures, scene.body)
 
 
 def write_previews(folder: Path) -> list[Image.Image]:

@@ -7,17 +7,17 @@ from visuals.decks.checks import evidence_on, is_found
 from visuals.decks.plan import Citation, Slide
 from visuals.decks.prepare import Prepared
 from visuals.decks.problems import Problem
-from visuals.decks.rendered import preview_path, zooms_needed, zooms_of
+from visuals.decks.rendered import evidence_box, preview_path, zooms_needed, zooms_of
 from visuals.decks.source import Source
 
 WHAT_WORKED = {
-    "too_many_text_slides": "Few slides, or none, have only text.",
+    "too_many_text_slides": "No more slides than allowed have only text.",
     "too_few_visuals": "The deck shows enough pictures for its source.",
     "missing_citation": "Every claim cites a page.",
     "citation_not_found": "Every cited page and quote is in the source.",
     "blank_slide": "No slide is blank.",
     "slide_overflow": "All text is in its place, whole and inside the page.",
-    "missing_zoom_crop": "Every dense figure and all small text has a zoom crop.",
+    "missing_zoom_crop": "Every picture that measures as dense, and all small slide text, has a zoom crop.",
 }
 
 
@@ -35,9 +35,7 @@ def write_report(
 ) -> dict[str, Any]:
     """Of the deck that is now in `built`, with its paths as they will be in `folder`."""
     source, count = prepared.source, len(prepared.show.scenes)
-    failed = {problem.code for problem in problems} | (
-        set() if source else {"citation_not_found", "too_few_visuals"}
-    )
+    not_passed = {problem.code for problem in problems} | _not_checked(prepared)
     zooms = {n: [str(folder / path.relative_to(built)) for path in zooms_of(built, n)] for n in range(count)}
     slides = [
         _slide(slide, prepared, folder) | {"zoom_crops": zooms[slide.number]}
@@ -63,13 +61,24 @@ def write_report(
         "citations_checked": bool(source),
         "errors": [problem.as_json() for problem in problems],
         "warnings": _warnings(prepared, slides),
-        "worked": [sentence for code, sentence in WHAT_WORKED.items() if code not in failed],
+        "worked": [sentence for code, sentence in WHAT_WORKED.items() if code not in not_passed],
         "failed": [problem.message for problem in problems],
         "source_previews": [str(folder / path) for path in previews if (built / path).exists()],
         "slide_previews": [str(folder / preview_path(number)) for number in range(count)],
         "zoom_crops": [path for paths in zooms.values() for path in paths],
         "slides": slides,
     }
+
+
+def _not_checked(prepared: Prepared) -> set[str]:
+    slides = prepared.plan.slides
+    applies = {
+        "too_few_visuals": prepared.source,
+        "missing_citation": any(slide.claim for slide in slides),
+        "citation_not_found": prepared.source and any(slide.citations for slide in slides),
+        "missing_zoom_crop": zooms_needed(prepared),
+    }
+    return {code for code, does in applies.items() if not does}
 
 
 def moved(report: Any, old: str, new: str) -> Any:
@@ -93,6 +102,7 @@ def _slide(slide: Slide, prepared: Prepared, folder: Path) -> dict[str, Any]:
         "layout": slide.layout,
         "learning_goal": slide.learning_goal,
         "evidence": evidence_on(slide) or "text",
+        "evidence_box": evidence_box(prepared, slide.number)._asdict(),
         "claim": slide.claim or None,
         "visual": visual,
         "citations": [_citation(each, source, folder) for each in slide.citations],
@@ -115,7 +125,7 @@ def _warnings(prepared: Prepared, slides: list[dict[str, Any]]) -> list[dict[str
     message = "Some text had to be made small to fit; shorten it."
     small = [number for number, (reason, _) in zooms_needed(prepared).items() if reason == "small text"]
     warnings += [{"code": "small_text", "message": message, "slide": number} for number in small]
-    if not prepared.source:
+    if not prepared.source and any(slide.citations for slide in prepared.plan.slides):
         message = "The plan came without its source, so its citations were not checked."
         warnings.append({"code": "citations_not_checked", "message": message, "slide": None})
     return warnings

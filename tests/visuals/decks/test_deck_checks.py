@@ -26,6 +26,7 @@ from visuals.decks import rendered
 from visuals.decks.box import Box
 from visuals.decks.build import validate_deck
 from visuals.decks.engines import beamer, typst
+from visuals.decks.pdf.reading import crop_figures
 from visuals.decks.scene import Text
 from visuals.decks.source import Passage, Source, SourceFigure
 
@@ -81,6 +82,30 @@ def test_a_plan_without_its_source_is_built_and_says_that_its_citations_were_not
     assert (report["accepted"], report["citations_checked"]) == (True, False)
     assert [warning["code"] for warning in report["warnings"]] == ["citations_not_checked"]
     assert not any("quote" in sentence for sentence in report["worked"])
+
+
+def _footer(made, number):
+    (text,) = (each for each in made.show.scenes[number].texts() if each.block == "source_citation")
+    (line,) = text.lines
+    return "".join(line.runs)
+
+
+def test_a_footer_is_one_line_and_puts_each_quote_beside_its_page():
+    plan = deck(
+        slide("takeaway", claim(), cite(9, "later"), cite(2, "earlier")),
+        slide("takeaway", claim(), cite(2, "short"), cite(2, "long " * 50)),
+    )
+    made = prepared(plan)
+    assert _footer(made, 1) == "Source: pp. 2, 9 — “later” (p. 9); “earlier” (p. 2)"
+    assert _footer(made, 2) == "Source: p. 2 — “short”"
+
+
+def test_a_crop_is_credited_to_its_page_but_only_in_its_own_source(lecture, tmp_path):
+    (crop,) = crop_figures(lecture, lecture.figures[1:2], tmp_path).values()
+    plan = deck(slide("hero_visual", visual(crop), cite(6)))
+    made = prepared(plan, source=lecture)
+    assert _footer(made, 0) == _footer(made, 1) == "Source: Machines at work, pp. 3, 6"
+    assert _footer(prepared(plan, source=replace(lecture, path=tmp_path / "other.pdf")), 1).endswith(" p. 6")
 
 
 def test_a_slide_that_shows_nothing_is_delivered_as_not_accepted(tmp_path):

@@ -269,13 +269,13 @@ def test_every_layout_holds_the_widest_text_that_its_limits_allow(tmp_path, engi
     _assert_whole(deck(*map(_widest, LAYOUTS), title="@" * 80, focus="@" * 200), tmp_path, engine)
 
 
-@pytest.mark.parametrize(("engine", "examples"), [("typst", 8), ("beamer", 2)])
+@pytest.mark.parametrize(("engine", "examples"), [("typst", 4), ("beamer", 2)])
 def test_every_layout_holds_any_text_up_to_its_limits_whole_and_inside_the_page(tmp_path, engine, examples):
     pdfs.photo((200, 300)).save(tmp_path / "tall.png")
     pictures = [CASES / "lever.png", tmp_path / "tall.png"]
 
-    # Shrinking would compile hundreds of decks.
-    @settings(max_examples=examples, phases=[Phase.generate])
+    # Shrinking would compile hundreds of decks. The unseeded profile is for a longer search.
+    @settings(max_examples=examples if settings().derandomize else 8 * examples, phases=[Phase.generate])
     @given(st.tuples(*(_full_slides(name, pictures) for name in LAYOUTS)), _texts(LIMITS["title"]))
     def holds(slides, title):
         _assert_whole(deck(*slides, title=title), tmp_path / "deck", engine)

@@ -1,5 +1,6 @@
 """What every slide has: its title and goal above, its citation below."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from visuals.decks.box import Box
@@ -63,7 +64,7 @@ def add_logo(scene: Scene, sheet: Sheet) -> None:
 
 
 def citation(slide: Slide, sheet: Sheet, source: Source | None) -> list[Text]:
-    """With the quote, where it fits and adds something. The report always has it."""
+    """With the quotes that add something and fit on the line. The report has them all."""
     if not slide.citations:
         return []
     page, kind = sheet.page, Type(6, sheet.theme.colors.muted)
@@ -75,13 +76,21 @@ def citation(slide: Slide, sheet: Sheet, source: Source | None) -> list[Text]:
     )
     line = source_line([each.page for each in slide.citations], sheet.language, source)
     shown = " ".join(text for _, text in slide.texts())
-    quotes = " ".join(f"“{each.quote}”" for each in slide.citations if each.quote[:25] not in shown)
-    if quotes and "$" not in quotes and not missing_characters(quotes):
-        try:
-            return [sheet.text(f"{line} — {quotes}", "source_citation", kind, room, Fit(1, False))]
-        except NoRoom:
-            pass
-    return [sheet.shrunk(line, "source_citation", kind, room)]
+    quoted = [each for each in slide.citations if each.quote[:25] not in shown]
+    quoted = [each for each in quoted if "$" not in each.quote and not missing_characters(each.quote)]
+    is_ambiguous = len({each.page for each in slide.citations}) > 1 and not (
+        source and source.kind == "lesson"
+    )
+    quotes = [
+        f"“{each.quote}”" + f" ({phrase(sheet.language, 'page', pages=each.page)})" * is_ambiguous
+        for each in quoted
+    ]
+    one_line = room._replace(top=room.top + 2, bottom=room.top + 12)
+    for count in range(len(quotes), 0, -1):
+        with suppress(NoRoom):
+            words = f"{line} — {'; '.join(quotes[:count])}"
+            return [sheet.text(words, "source_citation", kind, one_line, Fit(1, False))]
+    return [sheet.shrunk(line, "source_citation", kind, room._replace(top=one_line.top))]
 
 
 def source_line(pages: list[int], language: str, source: Source | None) -> str:

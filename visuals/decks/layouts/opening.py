@@ -44,7 +44,8 @@ def _title(plan: Plan, sheet: Sheet, room: Box, fit: Fit) -> Group:
     title = sheet.text(plan.title, "title", Type(21, ink, bold=True, is_heading=True), room, fit)
     start = room.right - 30 if title.right_to_left else room.left
     rule = Panel(Box(start, title.box.bottom + 7, start + 30, title.box.bottom + 9), colours.accent)
-    words = plan.focus or phrase(sheet.language, "focus_of", title=plan.title)
+    is_cited = any(slide.citations for slide in plan.slides)
+    words = plan.focus or (phrase(sheet.language, "focus") if is_cited else "")
     focus = sheet.text(words, "focus", Type(10, ink), room._replace(top=rule.box.bottom + 9), fit)
     return Group([title, rule, focus], focus.box.bottom - room.top)
 

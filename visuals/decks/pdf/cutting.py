@@ -15,6 +15,7 @@ LARGEST_SCALE = 8
 
 def cut(
     document: PdfDocument,
+    name: str,
     number: int,
     target: Path,
     box: Box | None,
@@ -28,7 +29,12 @@ def cut(
     shown = (box.of(whole) if box and in_shares else box or whole).within(whole)
     margins = (shown.left, height - shown.bottom, width - shown.right, shown.top)
     scale = min(side / max(shown.width, shown.height), LARGEST_SCALE)
-    origin = {"page": number, "page_share": round(shown.area / whole.area, 3), "mostly_text": mostly_text}
+    origin = {
+        "file": name,
+        "page": number,
+        "page_share": round(shown.area / whole.area, 3),
+        "mostly_text": mostly_text,
+    }
     notes = PngInfo()
     notes.add_text(ORIGIN_KEY, json.dumps(origin))
     picture = page.render(scale=scale, crop=margins, rev_byteorder=True).to_pil().convert("RGB")

@@ -21,8 +21,8 @@ BULLET = re.compile(r"[•◦▪▫■□●○►▶▸‣⁃➢➤✓✔❖\ue
 NUMBERED = re.compile(r"\d+(?:\.\d+)*\.?\s+[^\W\d]{3}")
 WORD = re.compile(r"[\u3040-\u9fff]{2}|[^\W\d_]{2,}")
 _SCRIPTS = {
-    "sup": str.maketrans("0123456789+-−n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻ⁿ"),
-    "sub": str.maketrans("0123456789+-−", "₀₁₂₃₄₅₆₇₈₉₊₋₋"),
+    "sup": str.maketrans("0123456789+-−–n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻ⁿ"),
+    "sub": str.maketrans("0123456789+-−–", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋"),
 }
 
 

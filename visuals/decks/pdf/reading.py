@@ -2,6 +2,7 @@
 
 import json
 import re
+import signal
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -14,6 +15,7 @@ from visuals.decks.box import Box
 from visuals.decks.source import Passage, Source, SourceFigure
 
 PACKAGE_ROOT = Path(__file__).parents[3]
+WORKER = "visuals.decks.pdf.worker"
 MAX_BYTES = 50 * 2**20
 TIME_LIMIT = 300
 PREVIEW_SIDE = 1100
@@ -23,6 +25,7 @@ REFUSALS = {
     "damaged_file": "is damaged, or is not a PDF",
     "too_many_pages": "is over the limit of 1,000 pages",
     "too_slow": f"took more than {TIME_LIMIT} seconds to read; choose a range of its pages",
+    "too_complex": "needs more memory than the reader may use; choose a range of its pages",
     "scanned_file": "has no text to cite: if it is scanned, run it through text recognition (OCR) first",
     "page_out_of_range": "has pages 1 to {count} only",
 }
@@ -91,7 +94,7 @@ def _ask(path: Path, name: str, order: dict[str, Any]) -> dict[str, Any]:
         raise PictusError("not_found", f"There is no file “{path}”.", Cause.MISSING)
     if path.stat().st_size > MAX_BYTES:
         raise PictusError("too_large", f"{name} is over the limit of 50 MB.")
-    command = [sys.executable, "-m", "visuals.decks.pdf.worker", str(path.resolve())]
+    command = [sys.executable, "-m", WORKER, str(path.resolve())]
     try:
         done = subprocess.run(
             command,
@@ -100,10 +103,22 @@ def _ask(path: Path, name: str, order: dict[str, Any]) -> dict[str, Any]:
             timeout=TIME_LIMIT,
             cwd=PACKAGE_ROOT,
         )
-        found = dict(json.loads(done.stdout)) if done.returncode == 0 else {"refusal": "damaged_file"}
+        found = _answer_in(done, name)
     except subprocess.TimeoutExpired:
         found = {"refusal": "too_slow"}
     if refusal := found.get("refusal"):
         code = "too_large" if refusal.startswith("too_") else refusal
         raise PictusError(code, f"{name} {REFUSALS[refusal].format_map(found)}.")
     return found
+
+
+def _answer_in(done: subprocess.CompletedProcess[bytes], name: str) -> dict[str, Any]:
+    """PDFium crashes on a damaged file. Any other end is the reader's fault, and the file is not blamed."""
+    if -done.returncode in (signal.SIGSEGV, signal.SIGABRT, signal.SIGILL, getattr(signal, "SIGTRAP", None)):
+        return {"refusal": "damaged_file"}
+    try:
+        return dict(json.loads(done.stdout.splitlines()[-1]))
+    except (IndexError, ValueError, TypeError):
+        said = done.stderr.decode(errors="replace").strip().rpartition("\n")[2][:200].rstrip(".")
+        message = f"The PDF reader stopped on {name}: {said or f'exit status {done.returncode}'}."
+        raise PictusError("reader_failed", message, Cause.SYSTEM) from None

@@ -57,10 +57,11 @@ def survey(path: Path, pages: range) -> dict[str, Any]:
             ]
             kept = [line for line in kept if line not in inside and line not in under]
             caption = " ".join(each.text for each in _passages(number, under, body_size, vocabulary))
-            labels = "; ".join(dict.fromkeys(filter(None, (plain(line.html) for line in inside))))
+            words = list(filter(None, (plain(line.html) for line in inside)))
+            labels = "; ".join(dict.fromkeys(words))
             extras += [
                 Passage(number, "caption", caption, top=box.bottom),
-                Passage(number, "label", labels, top=box.top),
+                Passage(number, "label", "; ".join(words), top=box.top),
             ]
             figures.append(_described(f"p{number}-{index}", number, box, figure, caption, labels))
         passages += [each for each in (*_passages(number, kept, body_size, vocabulary), *extras) if each.text]
@@ -123,11 +124,13 @@ def _signature(line: Fragment, height: float) -> tuple[str, int] | None:
 def _running_heads(
     lines: dict[int, list[Fragment]], sizes: dict[int, tuple[float, float]]
 ) -> set[tuple[str, int]]:
-    """What repeats at a page's edge, and whatever else small stands level with it."""
+    """What repeats at the edge of many pages, and whatever else small stands level with it."""
     marks = [{_signature(line, sizes[page][1]) for line in each} for page, each in lines.items()]
     counts = Counter(mark for page in marks for mark in page if mark)
-    levels = {level for (_, level), count in counts.items() if count >= max(2, min(len(lines) // 4, 3))}
-    return {mark for mark in counts if mark[1] in levels}
+    least = max(2, min(len(lines) // 4, 3))
+    # A head changes with the chapter but keeps its level. A slide that comes back now and then has no head.
+    pages = Counter(level for page in marks for level in {m[1] for m in page if m and counts[m] >= least})
+    return {mark for mark in counts if pages[mark[1]] >= len(lines) / 4}
 
 
 def _template(path: Path) -> Pixels | None:

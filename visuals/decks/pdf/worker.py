@@ -1,4 +1,4 @@
-"""A program: the path of a PDF as its argument, an order as JSON on stdin, and the answer on stdout."""
+"""A program: the path of a PDF as its argument, an order as JSON on stdin, and the answer last on stdout."""
 
 import json
 import sys
@@ -36,7 +36,7 @@ def answer(path: Path, order: dict[str, Any]) -> dict[str, Any]:
 
     return {
         "cuts": [
-            cut(document, page, Path(target), Box(*box) if box else None, *rest)
+            cut(document, path.name, page, Path(target), Box(*box) if box else None, *rest)
             for page, target, box, *rest in order["cut"]
         ]
     }
@@ -47,4 +47,10 @@ if __name__ == "__main__":
         import resource
 
         resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
-    json.dump(answer(Path(sys.argv[1]), json.load(sys.stdin)), sys.stdout)
+    try:
+        found = answer(Path(sys.argv[1]), json.load(sys.stdin))
+    except pdfium.PdfiumError:
+        found = {"refusal": "damaged_file"}
+    except MemoryError:
+        found = {"refusal": "too_complex"}
+    print("\n" + json.dumps(found))

@@ -9,6 +9,8 @@ from visuals.decks.rules.statements import Statement, shortened
 from visuals.decks.source import SourceFigure
 
 TOPIC_LENGTH = 68
+# A goal that quotes a longer title only says it again.
+SHORT_TOPIC = 4
 
 
 @dataclass
@@ -43,9 +45,15 @@ class Draft:
         return {
             "title": shortened(self.title, LIMITS["title"]),
             "layout": self.layout,
-            "learning_goal": phrase(language, self.goal, topic=shortened(self.title, TOPIC_LENGTH)),
+            "learning_goal": self._goal(language),
             "blocks": blocks,
         }
+
+    def _goal(self, language: str) -> str:
+        last = self.title.rpartition(": ")[2]
+        topic = last if last[:1].isupper() else self.title
+        is_long = self.goal == "goal_figure" and len(topic.split()) > SHORT_TOPIC
+        return phrase(language, "goal_parts" if is_long else self.goal, topic=shortened(topic, TOPIC_LENGTH))
 
 
 def leading(statements: list[Statement], limit: int) -> list[Statement]:

@@ -32,6 +32,10 @@ _LEGEND = re.compile(
     r"|shown|shows|run on|example|comparison of)\b|\(\w\)",
     re.I,
 )
+_ASIDE = re.compile(
+    r"(?:examples?|agenda|outline|outlook|aside|ejemplos?|exemplos?|exemples?|beispiele?)\b", re.I
+)
+_IS_SHOWN = re.compile(r" (?:is|are) (?:shown|illustrated|depicted)\b")
 
 
 def figure_drafts(statements: Statements, used: set[str]) -> list[Draft]:
@@ -67,15 +71,19 @@ def _as_sentences(points: list[Passage]) -> list[Statement]:
     sentences = []
     for head, *parts in groups:
         text = head.text.rstrip(":;, ")
-        if parts:
-            joint = " " if text.endswith(("?", "…", ".")) else " — " if ":" in text else ": "
-            text += joint + "; ".join(part.text.rstrip(":;,. ") for part in parts)
-        text = text if len(text) <= LAYOUT.explanation else head.text.rstrip(":;, ")
-        text += "" if text.endswith((".", "?", "!", "…", "。")) else "."
-        sentences.append(
-            Statement(text, head.text[:300] if re.search(r"\w", head.text) else "", head.page, 0, "")
-        )
+        listed = "; ".join(part.text.rstrip(":;,. ") for part in parts)
+        # A point that has its own colon is complete, and its list follows it.
+        if ":" in text and 0 < len(listed) < LAYOUT.explanation:
+            sentences += [_sentence(text, head), _sentence(listed, parts[0])]
+            continue
+        whole = text + (" " if text.endswith(("?", "…", ".")) else ": ") + listed
+        sentences.append(_sentence(whole if parts and len(whole) < LAYOUT.explanation else text, head))
     return sentences
+
+
+def _sentence(text: str, point: Passage) -> Statement:
+    text += "" if text.endswith((".", "?", "!", "…", "。")) else "."
+    return Statement(text, point.text[:300] if re.search(r"\w", point.text) else "", point.page, 0, "")
 
 
 def _draft(
@@ -110,7 +118,7 @@ def _from_slide(figure: SourceFigure, source: Source) -> Draft:
         - 0.03 * near.index(figure.page)
     )
     merit += 0.2 * bool(figure.labels) - 0.4 * min(rivals, 2) - 2 * (figure.page == 1) - 1.5 * (not title)
-    merit -= 0.4 * (not claim or claim.text.endswith(("?", "…", "...")))
+    merit -= 0.4 * (not claim or claim.text.endswith(("?", "…", "..."))) + 0.8 * bool(_ASIDE.match(title))
     return _draft(figure, title or source.title, merit, claim, points)
 
 
@@ -124,7 +132,7 @@ def _from_prose(figure: SourceFigure, statements: Statements, used: set[str]) ->
     index = _where_discussed(figure, mention, source)
     heading = _heading_of(figure, statements, index)
     name = caption.pop(0).text.rstrip(".。") if caption and len(caption[0].text) <= LONGEST_NAME else ""
-    title = name or heading or (caption[0].text if caption else source.title)
+    title = _IS_SHOWN.sub("", name) or heading or (caption[0].text if caption else source.title)
     topic = f"{words} {heading} {figure.labels}"
     # A sentence that points to the figure is about it, and the title's words count twice.
     near = [
@@ -175,7 +183,8 @@ def _where_discussed(figure: SourceFigure, mention: re.Pattern[str], source: Sou
     if naming and min(naming)[0] <= 2:
         return min(naming)[1]
     assert figure.box
-    on_page = [(n, each) for n, each in running if each.page == figure.page]
+    # The title stands over both columns, and belongs to neither.
+    on_page = [(n, each) for n, each in running if each.page == figure.page and each.text != source.title]
     edge = max((each.left for _, each in on_page if each.left < figure.box.left + 20), default=0)
     in_column = [
         (n, each) for n, each in on_page if abs(each.left - edge) < 0.2 * source.page_sizes[figure.page][0]
@@ -191,14 +200,17 @@ def _from_lesson(figure: SourceFigure, statements: Statements, used: set[str]) -
     near = [each for each in statements.all if each.page == figure.page and each.text != f"{figure.caption}."]
     # The figure already says what it was drawn from, so other sentences add more: a takeaway most of all.
     fresh = [each for each in near if each.strength >= 0 and not is_shown(each.text, [figure])]
+    own_words = stems(figure.caption) - stems(statements.source.title)
     takeaways = [
         replace(each, standing=1)
         for each in statements.all
-        if SUMMING_UP.search(each.heading) and each.strength >= 0 and statements.likeness(each, topic) >= 0.7
+        if SUMMING_UP.search(each.heading) and each.strength >= 0
+        if statements.likeness(each, topic) >= 0.7 or own_words & stems(each.text)
     ]
     claim = statements.best([*takeaways, *fresh] or near, topic, LAYOUT.claim, used)
     with Image.open(BytesIO(figure.picture)) as picture:
         needs_the_room = picture.height > 600 and picture.width > 1.5 * picture.height
+    fresh = [each for each in fresh if not (claim and each.repeats(claim))]
     second = None if needs_the_room and claim else statements.best(fresh, topic, 160, used)
     merit = 3 if figure.kind == "aid" else 2.5
     return _draft(figure, figure.caption or heading, merit, claim, [second] if second else [])

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from visuals.decks import catalogue
@@ -26,6 +27,7 @@ from visuals.decks.source import Passage, Source
 # What a slide loses by saying again what a figure shows.
 REPEATS = 2.5
 _HEADING = re.compile(r"(?:\$|[^\W\d])[^=\\{};]*|\$.*\$|\d{4}")
+_SETS_UP = re.compile(r"(?:Suppose|Let|Consider) ")
 _TERM = re.compile(
     r"(?:An? |The )?(?P<term>[^\W\d][\w -]{2,30}?) (?:(?:is|are) (?=an? |the )|refers? to |means )"
 )
@@ -42,7 +44,10 @@ def evidence_drafts(statements: Statements, used: set[str]) -> Iterator[Draft]:
         if found := _evidence(first, [first, *(each for _, each in others)]):
             layout, goal, merit, block = found
             near = [s for s in statements.all if s.page == first.page and abs(s.passage - index) <= 2]
-            near = [s for s in near if source.passages[s.passage].kind == "prose" and s.strength > -1]
+            near = [s for s in near if source.passages[s.passage].kind == "prose"]
+            # What comes before a sum says what its numbers are. What comes after has moved on.
+            before = [s for s in near if s.passage < index and first.kind == "equation"]
+            near = [s for s in before or near if s.strength > -1 or (before and _SETS_UP.match(s.text))]
             topic = f"{heading} {first.text}"
             limit = LAYOUTS[layout].claim
             claim = _introduction(source, index, limit) or statements.best(near, topic, limit, used)
@@ -72,7 +77,12 @@ def _introduction(source: Source, index: int, limit: int) -> Statement | None:
     is_lead = (
         last and last.text.endswith((":", "：")) and 30 < len(last.text) <= limit and last.strength > -0.5
     )
-    return last if is_lead else None
+    # On the slide it stands under what it led into.
+    return (
+        replace(last, text=last.text[:-1] + ("." if last.text[-1] == ":" else "。"))
+        if last and is_lead
+        else None
+    )
 
 
 def _evidence(first: Passage, run: list[Passage]) -> tuple[str, str, float, dict[str, object]] | None:

@@ -39,10 +39,14 @@ _CROSS_REFERENCE = re.compile(
 _POINTS_AWAY = re.compile(
     r"\b(?:above|below|following|previous|earlier|latter|former|respectively"
     r"|we|our|us|this|these|such|also|as well|another)\b"
-    r"|\b(?:can be found|discuss\w*|describ\w+|beyond the scope|literature|textbooks?|readers?|please)\b"
-    r"|https?:|\w\.(?:com|org|edu)\b",
+    r"|\b(?:can be found|discuss\w*|describ\w+|beyond the scope|literature|textbooks?|readers?)\b",
     re.I,
 )
+# Addressed to the reader, or about something that the sentence does not name.
+_UNFIT = re.compile(
+    r"\bplease\b|https?:|\w\.(?:com|org|edu)\b|\bth[eo]se (?:are|were|can|may|have|consist|include)\b", re.I
+)
+_LOOSE_IT = re.compile(r"(?:^(?:\S+ ){1,6})(?:it|them)[,.]")
 _DEFINES = re.compile(
     r"(?!If |When )(?:\S+ ){1,6}(?:(?:is|are) (?:an?|the|called)|means|refers to|allows?)\b", re.I
 )
@@ -82,11 +86,15 @@ class Statement:
         """How well it reads with nothing around it."""
         merit = 0.4 * bool(_DEFINES.match(self.text)) + 0.3 * self.opens + 0.5 * bool(self.terms)
         faults = 1.5 * bool(_LEANS_BACK.match(self.text)) + 0.8 * bool(_POINTS_AWAY.search(self.text))
-        faults += 1.3 * bool(_CROSS_REFERENCE.search(self.text))
+        faults += 0.5 * bool(_LOOSE_IT.search(self.text))
+        faults += 1.3 * bool(_CROSS_REFERENCE.search(self.text)) + 3 * bool(_UNFIT.search(self.text))
         # A condition is a special case, unless it is a theorem's.
         faults += 0.7 * (self.text.startswith("If ") and self.standing < 0.5)
         faults += 0.5 * (len(self.text.encode()) < 40) + 0.2 * self.text.count("(")
         return merit + self.standing - faults - 0.1 * len(set(_SYMBOL.findall(self.text)))
+
+    def repeats(self, other: "Statement") -> bool:
+        return 2 * len(stems(self.text) & stems(other.text)) > len(stems(other.text))
 
 
 class Statements:
