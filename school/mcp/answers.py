@@ -13,7 +13,10 @@ from lessons.models import Lesson
 from visuals.decks.box import Box
 
 OutputDir = Annotated[str, Field(description="A folder for the files. Empty means a new one under runs/.")]
-Share = Annotated[float, Field(ge=0, le=1)]
+Share = Annotated[float, Field(json_schema_extra={"minimum": 0, "maximum": 1})]
+HOW_LESSONS_COME = (
+    "Lessons are imported with `pictus illustrate FILE` or in the admin. A deck needs only a PDF."
+)
 
 
 class Region(BaseModel):
@@ -27,6 +30,9 @@ class Region(BaseModel):
     bottom: Share
 
     def shares(self) -> Box:
+        if not all(0 <= edge <= 1 for edge in (self.left, self.top, self.right, self.bottom)):
+            message = "A box is in fractions from 0 to 1: divide pixels by the picture's width and height."
+            raise PictusError("invalid_box", message)
         if min(self.right - self.left, self.bottom - self.top) < 0.01:
             raise PictusError(
                 "invalid_box", "The box is empty: right must exceed left, and bottom must exceed top."
@@ -53,6 +59,5 @@ def find_lesson(lesson_id: str) -> Lesson:
     try:
         return Lesson.objects.find(UUID(lesson_id))
     except ValueError:
-        raise PictusError(
-            "not_found", "There is no such lesson; list_lessons gives their ids.", Cause.MISSING
-        ) from None
+        message = f"That is not a lesson's id; list_lessons gives them. {HOW_LESSONS_COME}"
+        raise PictusError("not_found", message, Cause.MISSING) from None

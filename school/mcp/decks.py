@@ -57,7 +57,8 @@ class Decks:
     ) -> CallToolResult:
         """Builds a visual, cited deck with an opening slide, and gives its report and a contact sheet.
 
-        A plan with faults is refused with all of them in `problems`. A built deck is good only if `accepted`.
+        A plan is refused with `problems`: first for its shape and lengths, then for its pictures and maths.
+        Citations and the deck as a whole are judged once it is built, in `errors`. Check `accepted`.
         """
         optional = {name: value for name, value in (("focus", focus), ("language", language)) if value}
         return self._build(
@@ -96,7 +97,7 @@ class Decks:
             plan, folder, locate=self._locate(folder), source=found, theme=self._theme(theme), engine=engine
         )
         shown = {f"slide {n}": Path(path) for n, path in enumerate(report["slide_previews"][:MOST_SHOWN])}
-        return answer({"deck_dir": folder, **report}, contact_sheet(shown, 2))
+        return answer(_brief(report, folder), contact_sheet(shown, 2))
 
     def _locate(self, folder: Path) -> Callable[[str], Path]:
         return lambda name: self.workspace.path(name, folder)
@@ -122,13 +123,14 @@ class Decks:
         return answer({"slide_previews": paths, "shown": shown}, *(paths[n].read_bytes() for n in shown))
 
     def zoom_crop(self, deck_dir: DeckDir, slide: SlideNumber, box: Region | None = None) -> CallToolResult:
-        """Enlarges part of a built slide, to check that it can be read. With no box, its whole body.
+        """Enlarges part of a built slide, to check that it can be read. With no box, its picture.
 
         The crop is kept, and validate_deck lists it in the report.
         """
-        shares = (box or Region(left=0.03, top=0.19, right=0.97, bottom=0.93)).shares()
+        folder = self._deck(deck_dir)
+        shares = (box or _evidence_on(slide, folder)).shares()
         name = "-".join(str(round(100 * edge)) for edge in shares)
-        path = rendered.write_zoom(self._deck(deck_dir), slide, shares, name)
+        path = rendered.write_zoom(folder, slide, shares, name)
         return answer({"slide": slide, "path": path}, path.read_bytes())
 
     def validate_deck(
@@ -141,7 +143,7 @@ class Decks:
         earlier = build.read_report(folder)["source"] or {}
         name = source or earlier.get("path") or earlier.get("lesson_id")
         report = build.validate_deck(folder, self.sources.find(name) if name else None, self._locate(folder))
-        return answer({"deck_dir": folder, **report})
+        return answer(_brief(report, folder))
 
     def render_layout_placeholders(
         self, output_dir: OutputDir = "", theme_preset: ThemePreset = ""
@@ -155,3 +157,13 @@ class Decks:
         return answer(
             {"themes": [{"uri": f"{SCHEME}themes/{each['name']}", **each} for each in describe_presets()]}
         )
+
+
+def _brief(report: Json, folder: Path) -> Json:
+    """report.json has the theme's values too."""
+    return {"deck_dir": folder, "report": folder / "report.json", **report, "theme": report["theme"]["name"]}
+
+
+def _evidence_on(slide: int, folder: Path) -> Region:
+    boxes = {each["slide"]: each.get("evidence_box") for each in build.read_report(folder)["slides"]}
+    return Region.model_validate(boxes.get(slide) or {"left": 0, "top": 0, "right": 1, "bottom": 1})

@@ -49,7 +49,10 @@ class Figures:
     def draw_figure(
         self, figure: FigureJson, output_dir: OutputDir = "", look: Look = Look.LIGHT, language: str = "en"
     ) -> CallToolResult:
-        """Draws and checks a figure of any kind. Gives its PNG and SVG, text equivalent and findings."""
+        """Draws and checks a figure of any kind. Gives its PNG and SVG, text equivalent and findings.
+
+        The title is not drawn: the slide or the lesson shows it. Each render_ tool does this for one kind.
+        """
         return self._drawn(figures.parse_figure(figure), output_dir, look, language)
 
     def _route(self, kind: str, about: str) -> Callable[..., CallToolResult]:

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from lessons.models import Lesson
 from lessons.storable import storable
-from school.mcp.answers import answer, find_lesson
+from school.mcp.answers import HOW_LESSONS_COME, answer, find_lesson
 from school.mcp.figures import FigureJson
 from visuals import figures, review
 from visuals.looks import drawing_in, stored_looks
@@ -31,7 +31,8 @@ class Lessons:
         search = storable(search, "The search", most=200)
         found = Lesson.objects.filter(Q(title__icontains=search) | Q(course__title__icontains=search))
         page = found.select_related("course").defer("body").order_by("course__title", "course", "order", "pk")
-        return answer({"count": found.count(), "lessons": list(map(_summary, page[offset : offset + PAGE]))})
+        result = {"count": found.count(), "lessons": list(map(_summary, page[offset : offset + PAGE]))}
+        return answer(result if result["count"] else result | {"note": HOW_LESSONS_COME})
 
     def get_lesson(self, lesson_id: str) -> CallToolResult:
         """A lesson's Markdown, its sections and its aids. In a deck, `source_page` is a section's number."""

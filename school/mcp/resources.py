@@ -23,7 +23,11 @@ _PROMPTS = {
     "didactic_quality_rubric": "Whether the deck teaches.",
 }
 _BLOCKS = [
-    {"type": "visual", "artifact_path": "figures/p3-1.png", "alt_text": "What the picture shows."},
+    {
+        "type": "visual",
+        "artifact_path": "/as/ingest_pdf/or/crop_source/gave/it.png",
+        "alt_text": "What the picture shows.",
+    },
     {"type": "claim", "text": "One statement that the cited page supports."},
     {"type": "explanation", "text": "How to read the evidence. Inline maths goes between dollars: $x^2$."},
     {"type": "steps", "items": ["First", "Second", "Third"]},
@@ -45,6 +49,7 @@ def _patterns() -> dict[str, Any]:
     return {
         "slide": {"title": "…", "layout": "one of the layouts", "learning_goal": "…", "blocks": ["…"]},
         "rules": "A slide has one block of a type at most, but up to 3 citations. Limits are in characters.",
+        "placing": "Words go under a picture or beside it, whichever leaves it larger.",
         "layouts": {name: layout.as_json() for name, layout in LAYOUTS.items()},
         "block_examples": _BLOCKS,
     }

@@ -107,6 +107,7 @@ class Sources:
             "cuts_through": made["cuts_through"],
             **_picture(target),
         }
+        result["warnings"] += described(("cuts_text",) if made["cuts_through"] else ())
         return answer(result, target.read_bytes())
 
 

@@ -1,97 +1,48 @@
 """`pictus mcp` as a process, through the SDK's own client."""
 
 import asyncio
-import base64
-import io
 import json
+import os
 from hashlib import sha256
 from pathlib import Path
 
 import pytest
-from anyio.from_thread import start_blocking_portal
 from jsonschema import Draft202012Validator
-from mcp import Client, StdioServerParameters
+from mcp import Client
 from PIL import Image
 
 from tests import pdfs
-from tests.plans import CASES, cite, claim, equation, levers, need, slide, steps, visual
-from tests.scripted_model import ANYONE, Response, ScriptedModel
-from tests.server import PICTUS, environment, pictus
-from tests.site import ROCKS, WEATHERING
+from tests.plans import CASES, cite, claim, equation, levers, need, page_texts, slide, steps, visual
+from tests.site import WEATHERING
 from visuals.decks.catalogue import LAYOUTS
 from visuals.decks.schema import plan_schema
 
 TOOLS = """draw_figure render_desmos render_matplotlib render_jsxgraph render_plotly generate_image
 list_lessons get_lesson propose_visual_aid ingest_pdf render_source_preview crop_source RenderRichBeamer
 render_beamer render_deck_previews zoom_crop validate_deck RenderLayoutPlaceholders ListThemePresets"""
+SNAPSHOT = Path(__file__).with_name("schemas.json")
 SHOWN = slide("hero_visual", visual("lever.png"))
 HALF = {"left": 0, "top": 0, "right": 0.3, "bottom": 1}
-
-
-class Assistant:
-    def __init__(self, portal, client, folder):
-        self.portal, self.client, self.folder = portal, client, folder
-        self.pictures = []
-
-    def _result(self, tool, arguments):
-        result = self.portal.call(self.client.call_tool, tool, arguments)
-        assert json.loads(result.content[0].text) == result.structured_content
-        self.pictures = [Image.open(io.BytesIO(base64.b64decode(part.data))) for part in result.content[1:]]
-        return result
-
-    def call(self, tool, /, **arguments):
-        result = self._result(tool, arguments)
-        assert not result.is_error, result.structured_content
-        return result.structured_content
-
-    def error(self, tool, /, **arguments):
-        result = self._result(tool, arguments)
-        assert result.is_error
-        return result.structured_content["error"]
-
-    def deck(self, *slides, **options):
-        return self.call(
-            "RenderRichBeamer", title="Machines", slides=list(slides), **{"engine": "typst", **options}
-        )
-
-    def read(self, uri):
-        return self.portal.call(self.client.read_resource, uri).contents[0].text
-
-
-@pytest.fixture(scope="module")
-def assistant(tmp_path_factory):
-    top = tmp_path_factory.mktemp("mcp")
-    for name in ("work", "granted", "private"):
-        (top / name).mkdir()
-        (top / name / "lever.png").write_bytes((CASES / "lever.png").read_bytes())
-    work = top / "work"
-    (work / "lecture.pdf").write_bytes(pdfs.lecture())
-    (work / "page.png").write_bytes(pdfs.typeset("#lorem(400)", "png"))
-    (work / "door").symlink_to(top / "private")
-    (work / "trap").mkdir()
-    (work / "trap" / "previews").symlink_to(top / "private")
-    (work / "rocks.md").write_text(f"# Rocks\n\n{ROCKS}")
-    Image.new("RGB", (8, 8)).save(work / "tiny.png")
-    Image.new("RGB", (400, 200), "white").save(work / "white.png")
-    assert pictus(top / "home", "illustrate", work / "rocks.md", "--publish").returncode == 0
-    painter = ScriptedModel()
-    painted = base64.b64encode(pdfs.encoded(pdfs.photo())).decode()
-    painter.script(ANYONE, Response({"created": 1, "data": [{"b64_json": painted}]}))
-    env = environment(
-        top / "home", PICTUS_IMAGE_MODEL="painter", OPENAI_BASE_URL=painter.url, OPENAI_API_KEY="dummy"
-    )
-    command = StdioServerParameters(
-        command=PICTUS, args=["mcp", "--root", str(top / "granted")], env=env, cwd=work
-    )
-    with start_blocking_portal() as portal, portal.wrap_async_context_manager(Client(command)) as client:
-        yield Assistant(portal, client, work)
-    painter.stop()
 
 
 def test_it_offers_these_tools_and_none_that_approves(assistant):
     tools = assistant.portal.call(assistant.client.list_tools).tools
     assert [tool.name for tool in tools] == TOOLS.split()
     assert all(tool.description for tool in tools)
+
+
+def test_the_tools_resources_and_prompts_change_only_on_purpose(assistant):
+    now = {
+        kind: [
+            each.model_dump(mode="json", by_alias=True, exclude_none=True)
+            for each in getattr(assistant.portal.call(getattr(assistant.client, f"list_{kind}")), kind)
+        ]
+        for kind in ("tools", "resources", "prompts")
+    }
+    now["plan"] = json.loads(assistant.read("academic-slides://schemas/rich_slide_plan"))
+    if os.environ.get("PICTUS_TEST_UPDATE"):
+        SNAPSHOT.write_text(json.dumps(now, ensure_ascii=False, indent=1) + "\n", "utf-8")
+    assert now == json.loads(SNAPSHOT.read_text("utf-8")), "If that is meant, set PICTUS_TEST_UPDATE=1."
 
 
 def test_every_resource_can_be_read(assistant):
@@ -111,6 +62,8 @@ def test_every_resource_can_be_read(assistant):
             words in texts[f"prompts/{name}"].lower()
             for words in ("bullet summar", "rendered slides", "crop")
         )
+        (message,) = assistant.portal.call(assistant.client.get_prompt, name).messages
+        assert message.content.text == texts[f"prompts/{name}"]
 
 
 @pytest.mark.parametrize(
@@ -147,6 +100,7 @@ def test_generated_pictures_are_off_without_an_image_model():
 
 
 def test_a_proposed_aid_waits_for_review_and_cannot_be_put_on_a_slide(assistant):
+    assert "pictus illustrate" in assistant.call("list_lessons", search="zebra")["note"]
     (lesson,) = assistant.call("list_lessons", search="rock")["lessons"]
     about = {
         "title": "Frost",
@@ -177,7 +131,9 @@ def test_a_pdf_becomes_an_accepted_deck_with_previews_zoom_crops_and_a_report(as
     assert len(assistant.pictures) == 1
     page = assistant.call("render_source_preview", source="lecture.pdf", page=3)
     assert [warning["code"] for warning in page["warnings"]] == ["whole_page"]
-    assert assistant.call("crop_source", source="lecture.pdf", page=3, box=HALF)["cuts_through"]
+    rough = assistant.call("crop_source", source="lecture.pdf", page=3, box=HALF)
+    assert rough["cuts_through"]
+    assert "cuts_text" in [warning["code"] for warning in rough["warnings"]]
     crop = assistant.call("crop_source", source="lecture.pdf", page=3, box=source["figures"][1]["box"])
     assert (crop["cuts_through"], crop["warnings"], crop["source_page"]) == ([], [], 3)
 
@@ -195,6 +151,9 @@ def test_a_pdf_becomes_an_accepted_deck_with_previews_zoom_crops_and_a_report(as
     )
     zoom = assistant.call("zoom_crop", deck_dir="deck", slide=1, box=HALF)
     assert assistant.pictures[0].height > 1000
+    assistant.call("zoom_crop", deck_dir="deck", slide=1)
+    shape = assistant.pictures[0].width / assistant.pictures[0].height
+    assert shape == pytest.approx(crop["width"] / crop["height"], rel=0.03)
     report = assistant.call("validate_deck", deck_dir="deck")
     assert (report["accepted"], report["citations_checked"], len(report["source_previews"])) == (
         True,
@@ -202,14 +161,27 @@ def test_a_pdf_becomes_an_accepted_deck_with_previews_zoom_crops_and_a_report(as
         2,
     )
     assert zoom["path"] in report["slides"][0]["zoom_crops"]
-    assert (
-        json.loads((assistant.folder / "deck" / "report.json").read_text())["zoom_crops"]
-        == report["zoom_crops"]
-    )
+    assert json.loads(Path(report["report"]).read_text())["zoom_crops"] == report["zoom_crops"]
     assert assistant.error("zoom_crop", deck_dir="deck", slide=3)["code"] == "page_out_of_range"
     assert (
         assistant.error("render_deck_previews", deck_dir="deck", slides=[-1])["code"] == "page_out_of_range"
     )
+
+
+def test_decks_with_a_source_are_built_side_by_side_whatever_they_cite(assistant):
+    (lesson,) = assistant.call("list_lessons", search=None)["lessons"]
+    odd = slide("takeaway", claim(), cite(10**30), cite(1, "…"), cite(2.0, "{0} $ “%s"))
+    plan = {"title": "Machines", "slides": [SHOWN, odd], "engine": "typst"}
+    sources = ["lecture.pdf", str(assistant.folder / "lecture.pdf"), lesson["id"], None]
+    calls = [
+        assistant.portal.start_task_soon(
+            assistant.client.call_tool, "RenderRichBeamer", plan | {"source": each}
+        )
+        for each in sources
+    ]
+    reports = [call.result().structured_content for call in calls]
+    found = [[each["found"] for each in report["slides"][1]["citations"]] for report in reports]
+    assert found == [[False] * 3] * 3 + [[None] * 3]
 
 
 def test_bullets_are_built_with_beamer_and_split(assistant):
@@ -218,6 +190,10 @@ def test_bullets_are_built_with_beamer_and_split(assistant):
     )
     assert (report["slide_count"], report["accepted"], Path(report["tex"]).exists()) == (5, False, True)
     assert assistant.call("validate_deck", deck_dir=report["deck_dir"])["errors"] == report["errors"]
+    assert report["warnings"] == []
+    assert not any(
+        word in str(report["worked"]) + page_texts(report["pdf"])[0] for word in ("cite", "evidence")
+    )
 
 
 def test_layouts_and_themes_come_with_their_hashes(assistant):
@@ -263,16 +239,19 @@ def _deck_of(one, **options):
         ("not_found", ("get_lesson", {"lesson_id": "rocks"})),
         ("not_found", ("ingest_pdf", {"source": "absent.pdf"})),
         ("damaged_file", ("ingest_pdf", {"source": "rocks.md"})),
+        ("scanned_file", _deck_of(SHOWN, source="scan.pdf")),
+        ("not_found", _deck_of(SHOWN, source="own")),
+        ("same_file", _deck_of(SHOWN, source="own/deck.pdf", output_dir="own")),
+        ("too_large", _deck_of(SHOWN, slides=[SHOWN] * 101)),
+        ("invalid_json", ("validate_deck", {"deck_dir": "own"})),
         ("invalid_pages", ("ingest_pdf", {"source": "lecture.pdf", "pages": "all"})),
         ("page_out_of_range", ("render_source_preview", {"source": "lecture.pdf", "page": 7})),
         ("invalid_box", ("crop_source", {"source": "lecture.pdf", "page": 1, "box": HALF | {"left": 0.9}})),
         ("invalid_path", _deck_of(SHOWN, output_dir="lever.png")),
         ("missing_deck", ("validate_deck", {"deck_dir": "nowhere"})),
         ("missing_deck", ("render_deck_previews", {"deck_dir": "nowhere"})),
-        (
-            "bad_arguments",
-            ("crop_source", {"source": "lecture.pdf", "page": 1, "box": HALF | {"right": 400}}),
-        ),
+        ("invalid_box", ("crop_source", {"source": "lecture.pdf", "page": 1, "box": HALF | {"right": 400}})),
+        ("encrypted_file", ("ingest_pdf", {"source": "locked.pdf"})),
         ("bad_arguments", ("ListThemePresets", {"colour": "red"})),
         ("bad_arguments", ("list_lessons", {"offset": -1})),
         ("unknown_tool", ("approve_visual_aid", {})),
