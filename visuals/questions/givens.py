@@ -11,4 +11,10 @@ def givens_only(figure: Figure, stem: str) -> Figure | None:
         given = [p for p in figure.points if p.y is not None and Answer(f"({p.x}, {p.y})").is_in(stem)]
         points = [{"x": point.x, "y": point.y} for point in given]
         return parse_figure({**figure.to_json(), "blank": True, "points": points, "areas": [], "mark": []})
-    return figure.for_question() if figure.kind in ("geometry", "plane") else None
+    if figure.kind not in ("geometry", "plane"):
+        return None
+    given = figure.for_question()
+    if figure.kind == "plane" and given.coordinates() == figure.coordinates():
+        # Nothing was worked out, so it is plotting the givens that answers the question.
+        return None
+    return given

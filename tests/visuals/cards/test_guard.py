@@ -94,3 +94,13 @@ def test_a_question_gets_a_blank_grid_with_only_its_own_points():
     text = render(givens_only(full, "A line passes through $(5, 10)$."), looks=[Look.LIGHT]).description.text
     assert "(5, 10)" in text
     assert not any(hidden in text for hidden in ("4x", "−10", "2.5"))
+
+
+def test_a_question_that_plotting_would_answer_gets_no_plot_before_an_attempt():
+    points = [{"label": "P", "x": 4, "y": -1}, {"label": "Q", "x": -3, "y": 2}]
+    plot = {"kind": "plane", "points": points, "shapes": [{"type": "vector", "points": ["P", "Q"]}]}
+    stem = "Draw the vector from P(4, -1) to Q(-3, 2)."
+    assert givens_only(parse_figure(plot), stem) is None
+    midpoint = {"label": "M", "at": {"type": "midpoint", "points": ["P", "Q"]}}
+    given = givens_only(parse_figure({**plot, "points": [*points, midpoint]}), stem)
+    assert set(given.coordinates()) == {"P", "Q"}
