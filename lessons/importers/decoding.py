@@ -76,10 +76,12 @@ def _encoding(data: bytes, declared: str | None) -> str | None:
 def _known(declared: str | None) -> str | None:
     try:
         encoding = codecs.lookup(declared or "").name
-        b"a".decode(encoding)
+        b"a".decode(encoding, errors="replace")
     except (LookupError, ValueError):
         return None
-    return None if encoding.startswith(("utf", "ascii")) else encoding.replace("iso8859-1", "cp1252")
+    if encoding == "iso8859-1":
+        return "cp1252"  # As browsers read it.
+    return None if encoding.startswith(("utf", "ascii")) else encoding
 
 
 def _legacy_encoding(sample: bytes) -> str | None:

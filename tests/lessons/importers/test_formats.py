@@ -52,6 +52,14 @@ def test_other_countries_old_encodings_are_recognised(text, encoding):
     assert read_lesson("a.txt", text.encode(encoding)).body == text + "\n"
 
 
+@pytest.mark.parametrize(
+    ("declared", "encoding"), [("iso-8859-1", "cp1252"), ("iso-8859-15", "iso8859-15"), ("idna", "cp1252")]
+)
+def test_a_page_is_read_in_the_encoding_that_it_declares_if_that_is_one(declared, encoding):
+    page = f'<meta charset="{declared}"><p>Un œuf coûte 3 €.'
+    assert read_lesson("a.html", page.encode(encoding)).body == "Un œuf coûte 3 €.\n"
+
+
 def test_plain_text_is_read_by_its_layout():
     text = "METALS\n\nA <b> or 2 * 3 is text.\n\nMasses\n------\nName    Mass\nIron    55,8\n\n"
     text += "1) Weigh\n   • twice\n"
