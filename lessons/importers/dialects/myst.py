@@ -9,6 +9,8 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, fence
 
+from lessons.errors import PictusError
+
 from ..structure.callouts import KINDS
 from .attributes import attributes_for
 from .writing import (
@@ -166,5 +168,9 @@ def _csv_as_list(options: dict[str, str], body: str) -> str:
         if "header" in options
         else []
     )
-    rows = csv.reader([*header, *filter(str.strip, body.split("\n"))], skipinitialspace=True)
+    try:
+        rows = list(csv.reader([*header, *filter(str.strip, body.split("\n"))], skipinitialspace=True))
+    except csv.Error:
+        message = "A cell of a “csv-table” is too long; look for a quotation mark that is not closed."
+        raise PictusError("too_large", message) from None
     return "\n".join("*\n" + "\n".join(f"  - {cell}" for cell in row) for row in rows)

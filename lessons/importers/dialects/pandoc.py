@@ -74,7 +74,7 @@ def _emit_division(state: StateBlock, heading: str, body: str) -> None:
     if named and "=" in title:
         attributes |= read_attributes(title)
         title = attributes.pop("title", "")
-    if "source" in attributes and attributes["class"] == "image":
+    if "source" in attributes and attributes.get("class") == "image":
         emit(state, tag("img", {"src": attributes["source"], "alt": attributes.get("alt-text", "")}))
     with element(state, "div", attributes):
         emit_line(state, "x-title", title)

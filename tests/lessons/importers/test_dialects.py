@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lessons.errors import PictusError
 from lessons.importers import read_lesson
 from tests.lessons.text.pages import page_of
 
@@ -27,6 +28,7 @@ STORED_AS = {
         ":::: challenge\nAdd.\n\n::: solution\nFour.\n:::\n::::",
         "> [!EXERCISE]\n> Add.\n>\n> > [!SOLUTION]-\n> > Four.",
     ),
+    "pandoc division with no class": ('::: {#q source="Darwin"}\nWorms dig.\n:::', "Worms dig."),
     "pandoc scripts and citations": ("H~2~O [@smith2020water]", "H<sub>2</sub>O (Smith 2020)"),
     "pandoc caption": ("| a |b|\n|-|-|\n|1|2|\n\n: Sizes", "| a | b |\n| --- | --- |\n| 1 | 2 |\n\nSizes"),
     "grid table": (
@@ -79,6 +81,11 @@ def test_each_dialect_is_stored_in_the_one(dialect):
 )
 def test_text_that_only_looks_like_a_dialect_is_kept_as_written(text):
     assert imported(text).body == text
+
+
+def test_a_csv_table_with_an_endless_cell_is_refused_with_the_cause():
+    with pytest.raises(PictusError, match="quotation mark"):
+        imported('```{csv-table}\na, "' + "word " * 30_000 + "\n```")
 
 
 def test_front_matter_describes_the_lesson():
