@@ -53,7 +53,7 @@ def read(name: str, data: bytes) -> ImportedLesson:
         body=tidy(tree_to_markdown(content, notes)),
         language=about.language,
         credit=about.credit,
-        licence=about.licence or fields.get("license") or "",
+        licence=about.licence,
         notes=tuple(notes),
         pictures=pictures,
     )

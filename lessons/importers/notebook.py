@@ -13,6 +13,7 @@ from .decoding import decode, tidy
 from .front_matter import describe
 from .lesson import ImportedLesson
 from .limits import MAX_UPLOAD, check_elements
+from .structure.writer import fenced_code
 
 PICTURE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")
 COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
@@ -51,11 +52,6 @@ def _text(value: str | list[str]) -> str:
     return "".join(value)
 
 
-def _fenced(text: str, language: str) -> str:
-    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
-    return f"{fence}{language}\n{text.rstrip()}\n{fence}"
-
-
 def _cell(cell: Json, language: str, notes: list[str]) -> Iterator[str]:
     source = _text(cell.get("source") or cell.get("input") or "")
     tags = {tag.replace("_", "-") for tag in cell.get("metadata", {}).get("tags", [])}
@@ -71,7 +67,7 @@ def _cell(cell: Json, language: str, notes: list[str]) -> Iterator[str]:
         yield source + ("\n```" if len(re.findall(r"(?m)^ *```(?=[^`]*$)", source)) % 2 else "")
     else:
         if source.strip() and "remove-input" not in tags:
-            yield _fenced(source, language)
+            yield fenced_code(source.rstrip(), language)
         if "remove-output" not in tags:
             yield from filter(None, (_output(output, notes) for output in cell.get("outputs", [])))
 
@@ -82,7 +78,7 @@ def _data_uri(bundle: Json) -> str | None:
 
 
 def _output(output: Json, notes: list[str]) -> str:
-    bundle = output.get("data") or {"image/png": output["png"]} if "png" in output else output.get("data", {})
+    bundle = output.get("data") or ({"image/png": output["png"]} if "png" in output else {})
     html = _text(bundle.get("text/html", ""))
     if uri := _data_uri(bundle):
         notes.append("The pictures that the code drew have no alt text; describe each in the lesson's text.")
@@ -94,12 +90,14 @@ def _output(output: Json, notes: list[str]) -> str:
     if "<script" in html or any(kind.startswith(("application/", "image/")) for kind in bundle):
         notes.append("An interactive or vector output of the notebook was left out.")
     if "ename" in output:
-        return _fenced(COLOUR_CODE.sub("", f"{output['ename']}: {output.get('evalue', '')}"), "text")
+        return fenced_code(
+            COLOUR_CODE.sub("", f"{output['ename']}: {output.get('evalue', '')}").rstrip(), "text"
+        )
     text = COLOUR_CODE.sub("", _text(output.get("text") or bundle.get("text/plain", ""))).strip("\n")
     lines = [line.rpartition("\r")[2] for line in text.replace("\r\n", "\n").split("\n")]
     if len(lines) > MAX_OUTPUT_LINES:
         lines[MAX_OUTPUT_LINES:] = ["…"]
         notes.append(f"Outputs were cut to {MAX_OUTPUT_LINES} lines.")
-    return (
-        "" if not text.strip() or OBJECT_ADDRESS.fullmatch(text[:500]) else _fenced("\n".join(lines), "text")
-    )
+    if not text.strip() or OBJECT_ADDRESS.fullmatch(text[:500]):
+        return ""
+    return fenced_code("\n".join(lines).rstrip(), "text")

@@ -126,5 +126,9 @@ def _markers(items: HtmlElement, other: bool) -> Iterator[tuple[str, str]]:
 
 def _fenced(pre: HtmlElement) -> str:
     code = (pre.text or "").removeprefix("\n").rstrip("\n")
+    return fenced_code(code, pre.get("data-language", "")) if code.strip() else ""
+
+
+def fenced_code(code: str, language: str) -> str:
     fence = "`" * max(3, 1 + max(map(len, re.findall("`+", code)), default=0))
-    return f"{fence}{pre.get('data-language', '')}\n{code}\n{fence}" if code.strip() else ""
+    return f"{fence}{language}\n{code}\n{fence}"
