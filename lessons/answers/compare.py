@@ -2,13 +2,15 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import regex
 
 from lessons.answers.amounts import Amount, amounts_in
 from lessons.answers.notation import plain
+from lessons.text.likeness import UNSPACED
 
 _POINT = regex.compile(
     r"[(\[](?&part)(?:[,;](?&part))++[)\]](?(DEFINE)(?P<part>(?:[^()\[\],;]|\((?&part)\))++))"
@@ -16,7 +18,7 @@ _POINT = regex.compile(
 _LABEL = re.compile(r"(?<![\w^+*/-])(?:[a-z]{1,3}'?|[a-z]\([a-z]\)) ?=")
 _FILLERS = {"a", "an", "the", "and", "or", "about", "units", "unit"}
 _LETTERED = re.compile(r"\(?([A-Ha-h])[).:]\s*(.+)", re.DOTALL)
-_UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]")
+_UNSPACED = re.compile(f"[{UNSPACED}]")
 
 
 def meant(answer: str, choices: Sequence[str] = ()) -> str:
@@ -143,13 +145,16 @@ def _readings(text: str) -> list[str]:
     return list(dict.fromkeys([text, decimal, *([thousands] if thousands != text else [])]))
 
 
-def _wording(text: str) -> list[str]:
+def _wording(text: str, kept: Collection[str] = ()) -> list[str]:
+    """Without articles, but for those in `kept`. The "A" of "vitamin A" is none, as no word follows it."""
     words = re.findall(r"\d*\.\d+|\w+|[^\w\s.,!?'\"“”‘’。]", text)
-    return [word for word in words if word not in ("a", "an", "the")] or words
+    articles = {"a", "an", "the"}.difference(kept)
+    return [word for word, after in pairwise([*words, ""]) if word not in articles or not after[:1].isalnum()]
 
 
 def _has_phrase(text: str, phrase: str) -> bool:
-    wanted, words = _wording(phrase), _wording(text)
+    wanted = _wording(phrase)
+    words = _wording(text, kept=wanted)
     if _UNSPACED.search(phrase):
         return "".join(wanted) in "".join(words)
     # A lone letter names a point or a choice, which the figure has to show with all the others.

@@ -20,6 +20,7 @@ EQUAL = [
     (r"$60^\circ$", ["60°", "60 degrees", "60"]),
     ("25 cm²", ["25", "25 cm^2", "2500 mm²"]),
     ("An isosceles triangle", ["isosceles triangle.", "ISOSCELES TRIANGLE"]),
+    ("Vitamin A", ["vitamin a."]),
     ("等腰三角形", ["等腰三角形。"]),
 ]
 PAIRS = [(answer, form) for answer, forms in EQUAL for form in forms]
@@ -53,6 +54,7 @@ def test_an_equal_form_is_found_in_a_label(answer, form):
         ("x = -2 or x = 2", "2"),
         ("2x + 1", "2y + 1"),
         ("acute", "obtuse"),
+        ("Vitamin A", "vitamin"),
         ("Yes, 5 are left", "No, 5 are left"),
     ],
 )
@@ -72,6 +74,7 @@ def test_another_answer_is_marked_wrong(answer, attempt):
         ("B", "Which vertex is the right angle?", "Triangle A, B, C"),
         ("acute", "Is it acute or obtuse?", "acute"),
         ("cat", "", "category"),
+        ("Vitamin A", "", "Vitamin C"),
     ],
 )
 def test_what_is_given_or_only_looks_alike_is_no_secret(answer, question, label):
@@ -80,6 +83,10 @@ def test_what_is_given_or_only_looks_alike_is_no_secret(answer, question, label)
 
 def test_a_power_in_the_question_does_not_make_its_number_given():
     assert Answer("2", "Solve $x^2 = 4$ for positive x.").is_in("x = 2")
+
+
+def test_an_answer_that_ends_in_a_letter_is_found_inside_a_sentence():
+    assert Answer("Vitamin A").is_in("Vitamin A keeps the eyes healthy")
 
 
 def test_a_letter_stands_for_its_choice():
