@@ -20,7 +20,9 @@ MAX_LINKS = 400
 SECONDS_TO_DRAW = 5
 
 # A terminal's colour codes, control characters, and the code points that XML cannot hold.
-_UNPRINTABLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+_UNPRINTABLE = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff\ufffe\uffff]"
+)
 
 
 def too_slow() -> PictusError:
@@ -112,8 +114,7 @@ class Figure(Part):
     def draw(self, style: Style) -> str:
         """The SVG of one look, on `style.background` and at most `style.room` wide.
 
-        It is sanitised and measured afterwards. An element's group has `data-element="KEY"`, or
-        `id="element:KEY"`, which is all that matplotlib can write.
+        It is sanitised and measured afterwards. An element's group has `data-element="KEY"`.
         """
         raise NotImplementedError
 
@@ -162,7 +163,7 @@ class Figure(Part):
 
     @classmethod
     def offers(cls, stored: Mapping[str, Any]) -> tuple[str, ...]:
-        """Its downloads' names, and "explore" if it has that: told from its JSON, so a page computes nothing."""
+        """Its downloads' names, and "explore" if it has that. Told from its JSON, to keep pages quick."""
         return () if cls.explore_data is Figure.explore_data else ("explore",)
 
     def explore_data(self) -> dict[str, Any] | None:

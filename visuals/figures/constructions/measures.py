@@ -82,10 +82,6 @@ def segments_cross(a: complex, b: complex, c: complex, d: complex) -> bool:
     return point is not None and all(1e-6 < along(point, *ends) < 1 - 1e-6 for ends in ((a, b), (c, d)))
 
 
-def encloses(corners: Sequence[complex], point: complex) -> bool:
-    return abs(sum(sweep(a, point, b) for a, b in sides(corners))) > 181
-
-
 def arc(centre: complex, start: complex, degrees: float) -> list[complex]:
     """Points along an arc, close enough together to be drawn as one."""
     steps = max(4, math.ceil(abs(degrees) / 4))

@@ -95,9 +95,6 @@ def _copy_attributes(original: etree._Element, copy: etree._Element, declaration
     attributes = dict(attributes_of(original))
     if allowed.XLINK_HREF in attributes:
         attributes.setdefault("href", attributes[allowed.XLINK_HREF])
-    # matplotlib can give a group nothing but an id.
-    if attributes.get("id", "").startswith("element:"):
-        attributes["data-element"] = attributes.pop("id").removeprefix("element:")
     if "data-element" in attributes and not _ELEMENT_KEY.fullmatch(attributes["data-element"]):
         del attributes["data-element"]
 

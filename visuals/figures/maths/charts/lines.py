@@ -1,7 +1,7 @@
 """Line charts and scatter plots."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import TYPE_CHECKING
 
 from visuals.figures.geometry import Box, Point
@@ -78,7 +78,7 @@ def _axes(chart: "Chart", series: list[list[tuple[float, float | None]]]) -> tup
     margin = (distinct[-1] - distinct[0]) * 0.03
     if not margin > abs(distinct[0]) * 1e-9:
         return across, up
-    gaps = {round((b - a) / margin, 6) for a, b in zip(distinct, distinct[1:], strict=False)}  # noqa: RUF007
+    gaps = {round((b - a) / margin, 6) for a, b in pairwise(distinct)}
     marked = [(x, plain(x)) for x in distinct] if len(gaps) == 1 and len(distinct) < 14 else []
     low = distinct[0] - margin if distinct[0] else 0
     return Axis(chart.x_label, low, distinct[-1] + margin, whole=across.whole, marked=marked), up
