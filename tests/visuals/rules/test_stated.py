@@ -146,3 +146,10 @@ _PIECES = [
 @given(st.lists(st.sampled_from(_PIECES), max_size=14).map(" ".join), st.booleans())
 def test_any_jumble_gives_titled_figures_or_none(text, question):
     assert all(figure.title for figure in figures_stated(text, question=question))
+
+
+@pytest.mark.parametrize(
+    "text", ["Draw the vector v = ⟨1/0, 2⟩.", f"Plot the points A(1, 2) and B({'9' * 400}, 3)."]
+)
+def test_a_coordinate_with_no_place_gives_no_figure(text):
+    assert figures_stated(text, question=True) == []

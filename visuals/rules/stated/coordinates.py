@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 from typing import Any
 
 from lessons.errors import PictusError
-from visuals.figures.constructions.amounts import value_of
+from visuals.figures.constructions.amounts import LARGEST, value_of
 from visuals.figures.constructions.measures import cross, sides
 from visuals.figures.constructions.statements import shown_name
 from visuals.rules.stated.notation import NUMBER, plainly, says
@@ -66,18 +66,21 @@ def _points(text: str) -> tuple[Points, str] | None:
         same = (name for name, point in points.items() if pair.items() <= point.items())
         name = found["name"] or next(same, "") or next(spare, "")
         point = {"label": name, **pair, "show": "both" if found["name"] else "coordinates"}
-        if not name or not pair.items() <= points.setdefault(name, point).items():
+        if not name or not _is_place(pair) or not pair.items() <= points.setdefault(name, point).items():
             return None
         names[found[0]] = name
-    try:
-        list(map(_place, points.values()))
-    except (PictusError, OverflowError):
-        return None
     return points, _POINT.sub(lambda found: f"«{names[found[0]]}»", text)
 
 
 def _place(point: dict[str, Any]) -> complex:
     return complex(value_of(point["x"]), value_of(point["y"]))
+
+
+def _is_place(pair: dict[str, str]) -> bool:
+    try:
+        return abs(_place(pair)) <= LARGEST
+    except (PictusError, OverflowError):
+        return False
 
 
 def _vectors(text: str, points: Points) -> list[dict[str, Any]]:
@@ -87,6 +90,8 @@ def _vectors(text: str, points: Points) -> list[dict[str, Any]]:
     ]
     for found in _VECTOR.finditer(text):
         pair = {axis: found[axis].replace(" ", "") for axis in "xy"}
+        if not _is_place(pair):
+            return []
         points[found["name"]] = {"label": found["name"], **pair, "show": "none"}
         tips.append((found["name"], found["name"]))
     if tips:
