@@ -16,18 +16,26 @@ def test_named_spans_leave_out_lifespans_and_other_names_for_the_same_span():
     ]
 
 
-def test_dated_sentences_are_kept_whole_and_the_story_keeps_its_end():
+def test_dated_sentences_lose_only_an_opening_date_and_the_story_keeps_its_end():
     candidate = only(
         "## The canal\n\nIn 1881, digging began. In 1889, the firm failed (Figure 2). "
         "On 4 May 1904, work started again. The canal opened in 1914."
     )
     assert candidate.title == "The canal (1881–1914)"
     assert [(event.when, event.label) for event in candidate.figure.events] == [
-        ("1881", "In 1881, digging began."),
-        ("1889", "In 1889, the firm failed."),
-        ("4 May 1904", "On 4 May 1904, work started again."),
+        ("1881", "Digging began."),
+        ("1889", "The firm failed."),
+        ("4 May 1904", "Work started again."),
         ("1914", "The canal opened in 1914."),
     ]
+
+
+@pytest.mark.parametrize(
+    "sentence", ["By 1914, ships passed.", "In 1914, and again in 1920, ships passed.", "In 1914 it opened."]
+)
+def test_a_date_that_the_sentence_needs_stays_in_it(sentence):
+    candidate = only(f"In 1881, digging began. In 1889, the firm failed. {sentence}")
+    assert candidate.figure.events[-1].label == sentence
 
 
 def test_a_list_of_dates_becomes_a_timeline():

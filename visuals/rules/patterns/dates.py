@@ -144,7 +144,8 @@ def _dated_sentences(prose: Sequence[Sentence], reading: Reading) -> Iterator[Fi
         if _STATISTIC.search(sentence.text) or sentence.text.endswith(("?", "？", ":", "：")):
             continue
         if found := opening.match(sentence.text):
-            opened += filter(None, [_dated(sentence, found["when"], found["until"], joined([sentence]))])
+            label = _without_its_date(sentence, found, lexicon)
+            opened += filter(None, [_dated(sentence, found["when"], found["until"], label)])
         elif (found := inside.search(sentence.text)) and len(
             lexicon.pattern(_YEAR).findall(sentence.text)
         ) == 1:
@@ -162,6 +163,15 @@ def _dated_sentences(prose: Sequence[Sentence], reading: Reading) -> Iterator[Fi
         block = max(each.sentence.block for each in events)
         shape = _timeline(_with_years(reading.heading(reading.section_of(block)), events), events)
         yield shape.at(block, _WHY_EVENTS, 6, loose=not is_story)
+
+
+def _without_its_date(sentence: Sentence, date: re.Match[str], lexicon: Lexicon) -> str:
+    """The date stands beside the label, so "In 1957," goes. "By 1957," says more, and stays."""
+    text, (start, end) = joined([sentence]), date.span("when")
+    # In "In 1881, 1889 and 1904, …" the date goes on.
+    rest = lexicon.pattern(r"[,，、] ?+(?!\d|<conjunctions>)(.+)").match(text, end)
+    adds_nothing = lexicon.pattern("(?:<at> ?)?").fullmatch(text[:start]) and read_span(date["when"])
+    return capitalised(rest[1]) if rest and adds_nothing else text
 
 
 def _dated_items(reading: Reading) -> Iterator[Find]:
