@@ -31,6 +31,7 @@ _DAMAGE = (
     zlib.error,
     EOFError,
     KeyError,
+    OverflowError,
     TypeError,
     ValueError,
     ValidationError,
@@ -101,7 +102,9 @@ def _migrate_staging(migrations: set[tuple[str, str]]) -> ProjectState:
 def _load(archive: zipfile.ZipFile, manifest: dict[str, Any], schema: Apps, database: str) -> None:
     for name, table in tables_of(schema).items():
         with archive.open(entry(name)) as lines:
-            count = fill(table, (from_json(table, json.loads(line)) for line in lines), database)
+            count = fill(
+                table, (from_json(table, json.loads(line)) for line in lines if line.strip()), database
+            )
         if count != manifest["rows"][name]:
             raise ValueError(f"Rows are missing from {name}.")
 

@@ -9,7 +9,9 @@ from uuid import UUID
 
 from django.apps.registry import Apps
 from django.core.management.color import no_style
-from django.db import connections, models
+from django.db import DataError, connections, models
+
+from lessons.errors import PictusError
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -58,7 +60,13 @@ def from_json(table: Table, row: dict[str, Any]) -> Row:
 def fill(table: Table, new_rows: Iterable[Row], database: str) -> int:
     count, objects = 0, (table(*row) for row in new_rows)
     while batch := list(islice(objects, _BATCH)):
-        count += len(table._base_manager.using(database).bulk_create(batch))
+        try:
+            count += len(table._base_manager.using(database).bulk_create(batch))
+        except DataError as error:
+            # SQLite keeps text of any length, and NUL characters; PostgreSQL refuses both.
+            cause = str(error).splitlines()[0].rstrip(".")
+            message = f"A row of {table._meta.db_table} does not fit ({cause}); nothing was changed."
+            raise PictusError("backup_does_not_fit", message) from error
     connection = connections[database]
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), [table]):

@@ -5,7 +5,9 @@ import subprocess
 import zipfile
 
 import pytest
+from django.db import connection
 
+from lessons.errors import PictusError
 from lessons.models import Lesson
 from school.backups import back_up, restore
 from tests.server import PICTUS, environment, pictus
@@ -47,6 +49,12 @@ def change_manifest(backup, change):
     rewrite(backup, "manifest.json", lambda data: json.dumps(change(json.loads(data))))
 
 
+def change_lesson(backup, **values):
+    rewrite(
+        backup, "tables/lessons.lesson.jsonl", lambda data: json.dumps(json.loads(data) | values) + "\r\n\r\n"
+    )
+
+
 def state():
     return list(Lesson.objects.values()), list(Revision.objects.values())
 
@@ -74,6 +82,18 @@ def test_a_backup_made_at_earlier_migrations_is_brought_up_to_date(backup, tmp_p
     assert editor.has_perm("lessons.view_lesson")
 
 
+@pytest.mark.parametrize("title", ["水 é 🪨", "Rocks" * 100, "Ro\0cks"], ids=["unicode", "long", "nul"])
+def test_text_is_restored_exactly_or_refused_with_its_table(backup, title):
+    change_lesson(backup, title=title)
+    if connection.vendor == "postgresql" and title.isascii():
+        with pytest.raises(PictusError, match="lessons_lesson does not fit"):
+            restore(backup, replace=True)
+        assert Lesson.objects.get().title == "Rocks"
+    else:
+        restore(backup, replace=True)
+        assert Lesson.objects.get().title == title
+
+
 def drop_the_lesson(backup):
     rewrite(backup, "tables/lessons.lesson.jsonl", lambda data: b"")
     change_manifest(backup, lambda old: old | {"rows": old["rows"] | {"lessons.lesson": 0}})
@@ -84,6 +104,7 @@ DAMAGE = {
     "not a zip": lambda backup: backup.write_text("Hello"),
     "rows missing": lambda backup: rewrite(backup, "tables/visuals.drawing.jsonl", lambda data: b""),
     "row garbled": lambda backup: rewrite(backup, "tables/visuals.revision.jsonl", lambda data: data[9:]),
+    "number garbled": lambda backup: change_lesson(backup, version=float("inf")),
     "no manifest": lambda backup: change_manifest(backup, lambda old: []),
     "no migrations": lambda backup: change_manifest(backup, lambda old: old | {"migrations": []}),
     "aid without its lesson": drop_the_lesson,
