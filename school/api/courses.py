@@ -182,7 +182,19 @@ def export(
     )
 
 
-@router.post("/courses/{id}/imports", response=responses({201: list[ImportOut]}))
+_FILE_NAME = {
+    "description": "The file's name gives its format, and which lesson it updates.",
+    "schema": {"type": "string"},
+    "example": 'form-data; name="files"; filename="lesson.md"',
+}
+_FILES = {"multipart/form-data": {"encoding": {"files": {"headers": {"Content-Disposition": _FILE_NAME}}}}}
+
+
+@router.post(
+    "/courses/{id}/imports",
+    response=responses({201: list[ImportOut]}),
+    openapi_extra={"requestBody": {"content": _FILES}},
+)
 def import_files(
     request: HttpRequest, id: UUID, files: File[list[UploadedFile]], replace: Form[bool] = False
 ) -> Status[list[Json]]:

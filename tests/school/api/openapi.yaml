@@ -343,6 +343,13 @@ paths:
       requestBody:
         content:
           multipart/form-data:
+            encoding:
+              files:
+                headers:
+                  Content-Disposition:
+                    description: The file's name gives its format, and which lesson it updates.
+                    example: form-data; name="files"; filename="lesson.md"
+                    schema: {type: string}
             schema:
               properties:
                 files:

@@ -5,7 +5,6 @@ keep its real ids. Every request is rolled back, so that none spoils the next.
 """
 
 import os
-from copy import copy
 
 import pytest
 import schemathesis
@@ -51,7 +50,7 @@ def schema():
 
 def send(case, headers):
     with transaction.atomic():
-        response = case.call(headers=headers)
+        response = case.call(headers=headers | {"Accept-Encoding": "identity"})
         transaction.set_rollback(True)
     case.validate_response(response, checks=CHECKS)
     return response
@@ -61,7 +60,6 @@ def with_real_ids(case, good):
     """A random id is only ever a 404, which would leave the rest of the request untried."""
     if isinstance(case.body, dict) and isinstance(good.get("body"), dict):
         real = {name for name in good["body"] if name.endswith(("Id", "Hint"))}
-        case = copy(case)
         case.body = case.body | {name: good["body"][name] for name in real & set(case.body)}
     return case
 
@@ -80,8 +78,17 @@ def fuzz(operation, good, callers, mode):
     run()
 
 
+def check(operation, good, signed_in, anonymous_status):
+    response = send(operation.Case(**good), signed_in)
+    assert response.status_code < 300, response.text
+    assert send(operation.Case(**good), {}).status_code == anonymous_status
+    if operation.body or operation.query:
+        for mode in GenerationMode:
+            fuzz(operation, good, [signed_in, {}], mode)
+
+
 def test_every_operation_succeeds_and_none_fails_or_breaks_its_schema(
-    schema, lesson, editor, model, settings
+    schema, lesson, editor, model, settings, subtests
 ):
     settings.PICTUS_API_WAIT = 0
     signed_in = {"Authorization": f"Bearer {ApiToken.issue(editor)}"}
@@ -91,11 +98,5 @@ def test_every_operation_succeeds_and_none_fails_or_breaks_its_schema(
     }
     assert set(operations) == set(requests)
     for name, operation in operations.items():
-        good = requests[name]
-        response = send(operation.Case(**good), signed_in)
-        assert response.status_code < 300, (name, response.text)
-        status = send(operation.Case(**good), {}).status_code
-        assert status == (200 if name in FOR_ANYONE else 401), name
-        if operation.body or operation.query:
-            fuzz(operation, good, [signed_in, {}], GenerationMode.POSITIVE)
-            fuzz(operation, good, [signed_in, {}], GenerationMode.NEGATIVE)
+        with subtests.test(name):
+            check(operation, requests[name], signed_in, 200 if name in FOR_ANYONE else 401)
