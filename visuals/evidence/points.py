@@ -33,15 +33,16 @@ def check_point(element: Element, search: Search) -> Verdict | None:
     if not _POINT.fullmatch(element.key) or len(numbers) != 1 or not _DECIMAL.fullmatch(element.detail):
         return None
     lines = _lines(search.sources)
+    named = [line for name in _names(element.label) for line in lines.get(name, ())]
     cells = [
         cell
-        for name in _names(element.label)
-        for line in lines.get(name, ())
+        for line in named
         for cell in line
         if element.context and squeeze(_UNIT.sub("", cell.head)) == squeeze(_UNIT.sub("", element.context))
     ]
     cells.sort(key=lambda cell: -search.preference(cell.sentence))
-    for cell in cells:
+    # A table of pairs has one value for each name, whatever the chart calls them.
+    for cell in cells or [line[0] for line in named if len(line) == 1]:
         readings = values_in(f"{cell.text} {scale_in(cell.head)}")
         if float(element.detail) in (float(each) for each in readings if _DECIMAL.fullmatch(each)):
             return Verdict(numbers[0], cell.sentence)

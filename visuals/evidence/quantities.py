@@ -69,7 +69,18 @@ def _judge(number: Number, fits: dict[Statement, float], shown: frozenset[str], 
     challenges = {statement: fit * _rivalry(statement, number, shown) for statement, fit in fits.items()}
     rival = max(challenges, key=challenges.__getitem__)
     needed = max(AGAINST_THE_BEST * best, challenges[rival])
-    if holders := {index: fit for index, fit in _holders(number, fits, search).items() if fit >= needed}:
+
+    def needed_of(holder: int) -> float:
+        """A cited sentence has only its own section's rivals: other sections are about other things."""
+        if holder not in search.cited:
+            return needed
+        sentences = search.sources.sentences
+        near = (
+            c for s, c in challenges.items() if sentences[s.sentence].section == sentences[holder].section
+        )
+        return max([AGAINST_THE_BEST * best, *near])
+
+    if holders := {at: fit for at, fit in _holders(number, fits, search).items() if fit >= needed_of(at)}:
         return Verdict(number, max(holders, key=lambda index: holders[index] + search.preference(index)))
     return Verdict(number, None, rival.sentence if challenges[rival] > AGAINST_A_STRANGER * best else None)
 

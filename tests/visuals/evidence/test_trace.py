@@ -270,3 +270,23 @@ def test_a_comma_with_no_space_parts_coordinates_but_not_a_decimal(text, x, y, e
         {"kind": "plane", "points": [{"label": "P", "x": x, "y": y, "show": "coordinates"}]}
     )
     assert severities(trace(figure, parse(text))) == expected
+
+
+@pytest.mark.parametrize(("time", "expected"), [(46, []), (50, ["error"])])
+def test_a_table_of_pairs_supports_a_chart_that_names_its_rows_otherwise(time, expected):
+    lesson = parse("| Temperature,°F | 16 | 18 |\n|---|---|---|\n| Time, seconds | 46 | 50 |")
+    series = [{"x": [16], "y": [time]}]
+    figure = parse_figure({"kind": "chart", "type": "scatter", "yLabel": "Time (seconds)", "series": series})
+    assert severities(trace(figure, lesson)) == expected
+
+
+@pytest.mark.parametrize(("speed", "cited", "expected"), [(90, "90", []), (40, "90", ["error"])])
+def test_a_cited_number_is_not_outvoted_by_another_section(speed, cited, expected):
+    lesson = parse(
+        "## Trams\n\nA tram's top speed is limited. The top speed in service is 70 km/h.\n\n"
+        "## Trains\n\nEven the newest train never passes 90 km/h.\n\n## Buses\n\nBuses carry 40 people."
+    )
+    index = next(sentence.index for sentence in lesson.sentences if cited in sentence.text)
+    figure = parse_figure({"kind": "process", "steps": [f"Train top speed in service {speed} km/h", "End"]})
+    found = trace(figure, lesson, citations={"steps.0": [index]}).findings
+    assert [finding.severity for finding in found if finding.severity == "error"] == expected
