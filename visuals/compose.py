@@ -29,11 +29,6 @@ def revisions_for(lesson: Lesson, user: Visitor, *, preview: bool = False) -> li
     return list(revisions.of(lesson))
 
 
-def figures_for(lesson: Lesson, user: Visitor) -> list[Placed]:
-    """Those of them that stand in its text."""
-    return place(lesson, revisions_for(lesson, user))
-
-
 def place(lesson: Lesson, revisions: Iterable[Revision]) -> list[Placed]:
     """The revisions with the blocks that they follow, in the order given."""
     blocks = [(revision, revision.aid.block_in(lesson.document)) for revision in revisions]

@@ -2,7 +2,7 @@ from django.contrib.auth.models import AnonymousUser
 
 from tests.site import ROCKS, refused
 from visuals import review
-from visuals.compose import figures_for, served_body
+from visuals.compose import place, revisions_for, served_body
 from visuals.edit import edit_lesson
 
 
@@ -13,7 +13,7 @@ def save(aid, body):
 
 
 def served(saved):
-    return served_body(saved.lesson, figures_for(saved.lesson, AnonymousUser()))
+    return served_body(saved.lesson, place(saved.lesson, revisions_for(saved.lesson, AnonymousUser())))
 
 
 def test_a_body_that_is_read_and_written_back_is_unchanged(live_aid):
