@@ -12,7 +12,6 @@ from django.utils.translation import gettext_lazy as _
 
 from lessons.models import Course, Job
 from lessons.models.job import ACTIVE
-from lessons.roles import is_editor
 from school.admin.fields import Form
 from school.admin.tiles import kind_name
 from visuals.figures import KINDS
@@ -65,8 +64,7 @@ class Selection(Form):
         return f"?{urlencode(self.chosen)}" if self.chosen else ""
 
     def aids(self) -> QuerySet[VisualAid]:
-        # An editor manages every lesson, and saying so in SQL would keep the queue from its index.
-        aids = VisualAid.objects.all() if is_editor(self.user) else VisualAid.objects.managed_by(self.user)
+        aids = VisualAid.objects.managed_by(self.user)
         match self.chosen.get("status"):
             case None:
                 aids = aids.waiting()

@@ -8,17 +8,18 @@ from lessons.answers import Answer
 from lessons.errors import Cause, PictusError
 from lessons.models import Card, Lesson
 from lessons.models.record import Record
-from lessons.roles import Visitor
+from lessons.roles import Visitor, is_editor
 from lessons.text import Anchor, Document, anchor_at, locate
 from visuals.placement import heading_at, hint_at
 
-# What an editor still has to look at.
-WAITING = Q(status__in=["pending", "failed"]) | Q(stale=True) | Q(unproposed=True)
+# What an editor still has to look at. With IN, SQLite would not see that its index applies.
+WAITING = Q(status="pending") | Q(status="failed") | Q(stale=True) | Q(unproposed=True)
 
 
 class AidQuerySet(models.QuerySet["VisualAid"]):
     def managed_by(self, user: Visitor) -> Self:
-        return self.filter(lesson__in=Lesson.objects.managed_by(user))
+        # An editor manages every lesson, and saying so in SQL would keep the queue from its index.
+        return self.all() if is_editor(user) else self.filter(lesson__in=Lesson.objects.managed_by(user))
 
     def waiting(self) -> Self:
         return self.filter(WAITING)
@@ -71,6 +72,12 @@ class VisualAid(Record):
         ordering = ["created_at", "id"]
         indexes = [
             models.Index(fields=["-stale", "created_at", "id"], name="queue_order"),
+            # With every column of its condition, so that counting the queue reads no row.
+            models.Index(
+                fields=["-stale", "created_at", "id", "status", "unproposed"],
+                condition=WAITING,
+                name="queue_waiting",
+            ),
             models.Index(fields=["status", "-stale", "created_at", "id"], name="queue_by_status"),
         ]
 
