@@ -154,7 +154,7 @@ def _explained(error: ValidationError, field: str) -> tuple[str, str]:
             return (
                 (f"“{field}” is not a language tag", "give one like en")
                 if field == "language"
-                else (f"“{field}” is blank", "write it, or leave it out")
+                else (f"“{field}” is blank", "write something there")
             )
         case "minItems":
             return f"“{field}” has too few entries", f"give at least {rule}"
