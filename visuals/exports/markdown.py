@@ -44,7 +44,7 @@ def _supplied(revision: Revision) -> Supplied:
         card=aid.card.order if aid.card else None,
         context=aid.context,
         after_attempt=aid.after_attempt,
-        generated=revision.made_by == Revision.Maker.IMAGE,
+        generated=revision.generated,
     )
 
 
@@ -109,7 +109,7 @@ class _Writer:
         self.package.files[path] = picture or drawing_in(stored_looks(revision), Look.LIGHT).svg.encode()
         label = _("Figure %(number)s") % {"number": next(self.numbers)}
         caption = f"**{label}.** {_escaped(revision.title)}"
-        if revision.made_by == Revision.Maker.IMAGE:
+        if revision.generated:
             caption += f" ({_('Generated picture')})"
         description = _disclosure(_("Describe this figure"), revision.description_html)
         return f"![{_escaped(revision.alt_text)}]({path})\n\n{caption}\n\n{description}"

@@ -130,8 +130,15 @@ class Revision(Record):
         return self.made_by in self.MACHINES
 
     @property
+    def generated(self) -> bool:
+        """An image model made its pixels, though a person may since have changed its words or restored it."""
+        if self.kind != "png":
+            return False
+        return self.aid.revisions.filter(made_by=self.Maker.IMAGE, asset=self.asset).exists()
+
+    @property
     def tool_type(self) -> str:
-        if self.made_by == self.Maker.IMAGE:
+        if self.generated:
             return Tool.IMAGE_GENERATION.value
         return _TOOLS.get(self.kind, self.asset_type.upper())
 

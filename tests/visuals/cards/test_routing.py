@@ -9,8 +9,11 @@ from lessons.models import AgentLog
 from lessons.text import CardText
 from tests.scripted_model import ANYONE, CREATOR, Response, refusal
 from tests.server import pictus
+from visuals import review
 from visuals.edit import create_lesson
+from visuals.figures import parse_figure
 from visuals.illustrate import request_illustration
+from visuals.present import Style, aid_html
 from visuals.rules.routing import route_text
 
 ROUTER = "diagram_router"
@@ -153,3 +156,17 @@ def test_a_generated_picture_is_stored_marked_and_logged(course, model, settings
 def test_a_refused_or_corrupt_picture_fails_only_its_aid(course, model, settings, reply, code):
     aid = paint(course, model, settings, reply)
     assert (aid.status, aid.error["code"]) == ("failed", code)
+
+
+def test_a_generated_picture_stays_marked_until_an_editor_replaces_its_pixels(course, model, settings):
+    aid = paint(course, model, settings, Response({"data": [{"b64_json": picture()}]}))
+    painted, said = aid.shown, {"aid_id": aid.pk, "title": "A fruit stall", "by": None}
+    said["alt_text"] = "Baskets of fruit on a market stall."
+    reworded = review.edit(revision_id=painted.pk, figure=parse_figure(painted.figure), **said)
+    Image.new("RGB", (300, 200), "teal").save(file := io.BytesIO(), "PNG")
+    photo = parse_figure({**painted.figure, "data": base64.b64encode(file.getvalue()).decode()})
+    replaced = review.edit(revision_id=reworded.pk, figure=photo, **said)
+    restored = review.restore(aid_id=aid.pk, revision_id=replaced.pk, earlier_id=painted.pk, by=None)
+    marked = ["Generated picture" in aid_html(each, Style()) for each in (reworded, replaced, restored)]
+    assert marked == [True, False, True]
+    assert restored.tool_type == "IMAGE_GENERATION"
