@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from lessons.activities import activity_of, remove_activity, set_activity
 from school.admin.door import posted, staff, told
-from school.admin.fields import Form, Lines, Prose
+from school.admin.fields import Form, Lines, Prose, changes, remember_initial
 from school.admin.lesson import find_lesson, lesson_tab
 
 
@@ -26,10 +26,12 @@ def activity(request: HttpRequest, lesson_id: UUID) -> HttpResponse:
     stored = activity_of(lesson)
     initial = {name: getattr(stored, name) for name in ActivityForm.base_fields} if stored else {}
     form = ActivityForm(posted(request), initial=initial)
+    remember_initial(form)
     if form.is_valid():
+        parts = form.cleaned_data | initial | changes(form, *form.fields)
         with told(request, form):
-            if any(form.cleaned_data.values()):
-                set_activity(lesson_id=lesson.pk, by=staff(request), **form.cleaned_data)
+            if any(parts.values()):
+                set_activity(lesson_id=lesson.pk, by=staff(request), **parts)
                 messages.success(request, _("The activity is saved."))
             else:
                 remove_activity(lesson_id=lesson.pk, by=staff(request))

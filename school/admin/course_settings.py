@@ -48,13 +48,14 @@ def course_settings(request: HttpRequest, course_id: UUID) -> HttpResponse:
     )
     if not is_editor(request.user):
         del form.fields["access"], form.fields["token_budget"]
-    remember_initial(form, *form.fields)
     audience = AudienceForm.of(course.audience, posted(request))
+    remember_initial(form)
+    remember_initial(audience)
     if form.is_valid() and audience.is_valid():
         with told(request, form), transaction.atomic():
             saved = courses.edit_course(course=course, by=staff(request), **changes(form, *form.fields))
-            if audience.has_changed():
-                courses.set_audience(course=saved, by=staff(request), **audience.cleaned_data)
+            if learners := changes(audience, *audience.fields):
+                courses.set_audience(course=saved, by=staff(request), **learners)
             messages.success(request, _("The course's settings are saved."))
             return redirect(url("lessons_course_change", course.pk))
     return page(request, "course/settings", course.title, course=course, form=form, audience=audience)

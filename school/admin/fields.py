@@ -44,6 +44,19 @@ def changes(form: forms.BaseForm, *names: str) -> Any:
     return {name: form.cleaned_data[name] for name in names if name in form.changed_data}
 
 
-def remember_initial(form: forms.BaseForm, *names: str) -> None:
-    for name in names:
-        form.fields[name].show_hidden_initial = True
+class _HiddenTicks(forms.HiddenInput):
+    """Django's own sends nothing for no ticks, so a refused form would take its new ticks for the old."""
+
+    def format_value(self, value: Any) -> str:
+        return "\n".join(value or [])
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
+        return data.get(name, "").splitlines()
+
+
+def remember_initial(form: forms.BaseForm) -> None:
+    """The page sends back what it first showed, for `changes` to compare with."""
+    for field in form.fields.values():
+        field.show_hidden_initial = True
+        if isinstance(field, forms.MultipleChoiceField):
+            field.hidden_widget = _HiddenTicks

@@ -135,7 +135,7 @@ def details(request: HttpRequest, lesson_id: UUID) -> HttpResponse:
     own = [name for name in DetailsForm.base_fields if name not in _ACCOMMODATIONS]
     initial = {**lesson.accommodations, **{name: getattr(lesson, name) for name in own}}
     form = DetailsForm(posted(request), initial=initial)
-    remember_initial(form, *form.fields)
+    remember_initial(form)
     if form.is_valid():
         changed = changes(form, *own)
         if accommodations := changes(form, *_ACCOMMODATIONS):

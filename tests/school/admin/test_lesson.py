@@ -1,6 +1,7 @@
 import json
 
-from lessons.activities import activity_of
+from lessons.activities import activity_of, set_activity
+from lessons.courses import set_audience
 from lessons.models import Card, Course, Lesson
 from tests.school.admin.pages import address, desk_of, visit
 from tests.site import ROCKS
@@ -137,3 +138,30 @@ def test_a_course_is_ordered_given_members_published_and_deleted(editor, lesson,
     )
     page.follow("Settings and audience").press("Delete")
     assert not Lesson.objects.exists()
+
+
+def test_saving_settings_keeps_what_another_editor_did_to_the_audience(editor, course):
+    page = visit(editor, address("lessons_course_settings", course.pk))
+    set_audience(course=course, by=None, experience_level="beginner", accessibility_needs=["dyslexia"])
+    page.press("Save", {"title": "Geology", "learning_style": "By doing"})
+    assert str(Course.objects.get().audience) == "Beginner, By doing, Dyslexia"
+
+
+def test_a_first_need_outlasts_a_refused_form_and_can_be_unticked(editor, course):
+    page = visit(editor, address("lessons_course_settings", course.pk))
+    page = page.press("Save", {"title": "", "accessibility_needs": "dyslexia"})
+    page = page.press("Save", {"title": "Geology"})
+    assert Course.objects.get().audience.accessibility_needs == ["dyslexia"]
+    page.follow("Settings and audience").press("Save", {"accessibility_needs": []})
+    assert Course.objects.get().audience.accessibility_needs == []
+
+
+def test_saving_an_activity_leaves_its_untouched_parts_alone(editor, lesson):
+    about = {"lesson_id": lesson.pk, "task": "Sort rocks.", "instructions": ["Wash\nand dry"], "by": None}
+    set_activity(**about)
+    page = tab(editor, lesson, "activity")
+    set_activity(**about, success_criteria=["Three piles"])
+    page.press("Save", {"task": "Sort ten rocks."})
+    saved = activity_of(lesson)
+    assert (saved.task, saved.instructions) == ("Sort ten rocks.", ["Wash\nand dry"])
+    assert saved.success_criteria == ["Three piles"]
