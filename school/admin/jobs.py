@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
@@ -14,8 +14,6 @@ from lessons.models import Job
 from lessons.models.job import ACTIVE
 from school.admin.door import back, page, paged, staff, told, url
 from school.rates import count_start
-from visuals.illustrate import ILLUSTRATE
-from visuals.regenerate import REGENERATE
 
 
 def listed(found: QuerySet[Job]) -> QuerySet[Job]:
@@ -30,12 +28,10 @@ def running(found: QuerySet[Job]) -> QuerySet[Job]:
 
 def stopped(found: QuerySet[Job], *states: Job.State) -> QuerySet[Job]:
     """Those that ended so, unless the same work has been asked for again, or its lesson has been deleted."""
-    later = Job.objects.filter(subject=OuterRef("subject"), created_at__gt=OuterRef("created_at"))
-    return (
-        listed(found)
-        .filter(~Exists(later), state__in=states, course__isnull=False)
-        .exclude(lesson=None, kind__in=[ILLUSTRATE, REGENERATE])
-    )
+    same_work = Job.objects.filter(subject=OuterRef("subject"), kind=OuterRef("kind"))
+    later = same_work.filter(created_at__gt=OuterRef("created_at"))
+    still_there = Q(lesson__isnull=False) | Q(subject=F("course"))
+    return listed(found).filter(~Exists(later), still_there, state__in=states)
 
 
 def unfinished(found: QuerySet[Job]) -> list[Job]:

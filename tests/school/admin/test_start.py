@@ -4,9 +4,12 @@ import zipfile
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from lessons import jobs
 from lessons.models import Course, Job, LearnerProfile, Lesson
 from tests.school.admin.pages import address, visit
 from tests.site import ROCKS, run_at_once
+from visuals.illustrate import request_illustration
+from visuals.slides.make import request_deck
 
 GO = "Add and illustrate"
 
@@ -87,3 +90,15 @@ def test_describing_a_course_says_that_it_needs_a_model_and_starts_with_one(edit
     page = start(editor).follow("Describe a course").press("Write the course", typed)
     assert Course.objects.get().objectives == ["Name rocks", "Date rocks"]
     assert "Writing a course" in page.text
+
+
+def test_a_failed_job_stays_in_sight_until_it_is_asked_for_again_or_cannot_be(editor, lesson, no_worker):
+    request_illustration(lesson=lesson, by=editor)
+    Job.objects.update(state="failed", error={"code": "down", "message": "It is down.", "cause": "model"})
+    jobs.cancel(job=request_deck(lesson=lesson, by=editor), by=editor)
+    page = address("lessons_course_change", lesson.course_id)
+    assert visit(editor, page).texts("//li[contains(@class, 'job')]/span") == ["Cancelled", "Failed"]
+    request_illustration(lesson=lesson, by=editor)
+    assert "It is down." not in visit(editor, page).text
+    lesson.delete()
+    assert "Retry" not in visit(editor, page).buttons
