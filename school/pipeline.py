@@ -7,6 +7,7 @@ The gateway saves every reply with the job, so a job that is run again asks only
 import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextvars import copy_context
 from functools import partial
 from textwrap import shorten
 from uuid import uuid5
@@ -101,7 +102,7 @@ def write_course(run: jobs.Run) -> None:
             connection.close()
 
     pool = ThreadPoolExecutor(_LESSONS_AT_ONCE)
-    futures = [pool.submit(lesson, place) for place in places]
+    futures = [pool.submit(copy_context().run, lesson, place) for place in places]
     # Not a `with` block, which would hold up Ctrl-C until every model call had ended.
     pool.shutdown(wait=False)
     wait(futures)

@@ -7,7 +7,9 @@ from django.core.management import call_command
 from lessons import jobs
 from lessons.agents.course import activity_maker, describer, planner, writer
 from lessons.errors import PictusError
+from lessons.logs import running_job
 from lessons.models import AgentLog, Course, Job, Lesson
+from school import pipeline
 from school.pipeline import request_course
 from tests.scripted_model import CREATOR, SNIFFER, decision, process, refusal, spec
 from tests.site import Api, run_at_once
@@ -249,3 +251,9 @@ def test_the_command_leaves_no_course_if_the_model_never_answered(model):
     with pytest.raises(SystemExit, match="1"):
         call_command("course", "Data structures", "--objective", "Use a stack")
     assert not Course.objects.exists()
+
+
+def test_a_lessons_thread_logs_under_its_job(monkeypatch):
+    monkeypatch.setattr(pipeline, "_make_lesson", lambda *given: str(running_job.get()))
+    job = write()
+    assert job.result["lessonIds"] == [str(job.pk)]
