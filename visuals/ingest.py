@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
+from typing import cast
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -98,15 +99,7 @@ def store(*, course: Course, reading: Reading, by: User | None, replace: bool = 
     """Make the lesson, or update the one from the same path. Only `replace` overwrites later edits."""
     course.require_editable(by)
     new = reading.lesson
-    details = Details(language=new.language)
-    if new.takeaways:
-        details["key_takeaways"] = list(new.takeaways)
-    if new.credit:
-        details["credit"] = new.credit
-    if new.licence:
-        details["licence"] = new.licence[:200]
-    if new.extras:
-        details["accommodations"] = new.extras.accommodations
+    details = _details_in(new)
 
     lesson = course.lessons.select_for_update(no_key=True).filter(source=reading.source).first()
     created = lesson is None
@@ -124,6 +117,7 @@ def store(*, course: Course, reading: Reading, by: User | None, replace: bool = 
         if not replace and lesson.version != lesson.imported_version:
             message = _("“%s” has been edited since it was imported; use “replace” to overwrite those edits.")
             raise PictusError("edited_since_import", message % lesson.title, Cause.CONFLICT)
+        details = details if replace else _unedited(details, lesson)
         notices = set_cards(lesson_id=lesson.pk, texts=new.cards, by=by) if new.cards else []
         saved = edit_lesson(lesson_id=lesson.pk, by=by, title=new.title[:200], body=new.body, **details)
         lesson, notices = saved.lesson, [*notices, *saved.notices]
@@ -137,6 +131,29 @@ def store(*, course: Course, reading: Reading, by: User | None, replace: bool = 
     if created:
         _keep_natural_order(course, lesson, by)
     return Imported(lesson, created, [*reading.notes, *notices])
+
+
+def _details_in(new: ImportedLesson) -> Details:
+    details = Details(language=new.language)
+    if new.takeaways:
+        details["key_takeaways"] = list(new.takeaways)
+    if new.credit:
+        details["credit"] = new.credit
+    if new.licence:
+        details["licence"] = new.licence[:200]
+    if new.extras:
+        details["accommodations"] = new.extras.accommodations
+    return details
+
+
+def _unedited(details: Details, lesson: Lesson) -> Details:
+    """Without those that an editor has changed from what the earlier file gave. They make no version."""
+    own = {name: getattr(lesson, name) for name in details}
+    contested = [name for name, value in details.items() if own[name] and own[name] != value]
+    original = lesson.attachments.filter(role=Attachment.Role.ORIGINAL).first() if contested else None
+    earlier = _details_in(read_lesson(lesson.source, bytes(original.data))) if original else Details()
+    edited = [name for name in contested if own[name] != earlier.get(name)]
+    return cast(Details, {name: value for name, value in details.items() if name not in edited})
 
 
 def _store_extras(lesson: Lesson, reading: Reading, by: User | None) -> list[str]:

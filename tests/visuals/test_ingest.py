@@ -9,6 +9,7 @@ from school.management.sources import sources_in
 from school.uploads import import_uploads
 from tests.lessons.importers.files import picture, zipped
 from visuals import ingest
+from visuals.edit import edit_lesson
 
 SVG = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 80 40"><circle cx="20" cy="20" r="15"/>%s</svg>'
 UNIT = {
@@ -104,3 +105,16 @@ def test_the_same_path_updates_its_lesson(course):
     for text in (b"The old text.", b"The new text."):
         ingest.store(course=course, reading=ingest.read("a.md", text), by=None)
     assert [lesson.body for lesson in course.lessons.all()] == ["The new text.\n"]
+
+
+def test_a_changed_file_overwrites_an_editors_details_only_on_replace(course):
+    def store(edition, **options):
+        text = f"---\ncredit: Credit {edition}\nlicence: Licence {edition}\n---\nThe text of the lesson."
+        reading = ingest.read("a.md", text.encode())
+        return ingest.store(course=course, reading=reading, by=None, **options).lesson
+
+    edit_lesson(lesson_id=store(1).pk, by=None, language="en-GB", credit="Corrected")
+    lesson = store(2)
+    assert (lesson.language, lesson.credit, lesson.licence) == ("en-GB", "Corrected", "Licence 2")
+    lesson = store(2, replace=True)
+    assert (lesson.language, lesson.credit) == ("en", "Credit 2")
