@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from lessons.models import Activity, Lesson
 from lessons.storable import storable
-from lessons.text import block_html, parse
+from lessons.text import document_html, parse
 
 LONGEST_PART = 10_000
 
@@ -73,5 +73,4 @@ def _items(items: Sequence[str], name: str) -> list[str]:
 
 
 def _html(markdown: str) -> SafeString:
-    document = parse(markdown)
-    return mark_safe("".join(block_html(document, block) for block in document.blocks))
+    return mark_safe(document_html(parse(markdown)))

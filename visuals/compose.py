@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from lessons.models import Attachment, Lesson
 from lessons.roles import Visitor
-from lessons.text import block_html, insert_placeholders, parse
+from lessons.text import block_html, document_html, insert_placeholders, parse
 from visuals.fences import digest_of
 from visuals.models import Revision
 from visuals.numbering import figure_labels
@@ -66,7 +66,7 @@ def lesson_html(
 def takeaways_html(lesson: Lesson) -> SafeString:
     """The key takeaways as a list. Each is a line of lesson Markdown."""
     document = parse("\n".join(f"- {' '.join(takeaway.split())}" for takeaway in lesson.key_takeaways))
-    return mark_safe("".join(block_html(document, block) for block in document.blocks))
+    return mark_safe(document_html(document))
 
 
 def picture_urls(lesson: Lesson, style: Style | None = None) -> dict[str, str]:

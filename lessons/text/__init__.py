@@ -7,7 +7,7 @@ from .hints import resolve_hint
 from .language import detect_language, direction
 from .parser import parse
 from .placeholders import extract_placeholders, insert_placeholders
-from .render import block_html
+from .render import block_html, document_html
 from .sentences import split_sentences
 
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "block_html",
     "detect_language",
     "direction",
+    "document_html",
     "extract_placeholders",
     "insert_placeholders",
     "locate",

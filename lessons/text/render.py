@@ -37,6 +37,11 @@ def block_html(
     return repair(sanitise(_join_marks(html) if marks else html))
 
 
+def document_html(document: Document) -> str:
+    """For a short text that has no pictures or figures of its own, such as a card's part."""
+    return "".join(block_html(document, block) for block in document.blocks)
+
+
 def _join_marks(html: str) -> str:
     latest = ""
 

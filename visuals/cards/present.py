@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.utils.safestring import SafeString, mark_safe
 
 from lessons.models import Card
-from lessons.text import block_html, parse
+from lessons.text import document_html, parse
 from visuals.models import Revision
 from visuals.present import Style, aid_html
 
@@ -42,10 +42,7 @@ def cards_html(
         return [aid_html(each, style, number=next(numbers) if numbers else "") for each in found]
 
     def part_html(card: Card, part: str) -> SafeString:
-        document = card.document(part)
-        return mark_safe(
-            "".join([*(block_html(document, block) for block in document.blocks), *drawn(card, part)])
-        )
+        return mark_safe("".join([document_html(card.document(part)), *drawn(card, part)]))
 
     def solution(card: Card) -> SafeString:
         answer = f"<p>{phrase_html(card.right_answer)}</p>" if card.answer else ""
@@ -67,5 +64,5 @@ def phrase_html(text: str) -> SafeString:
     """A choice or an answer, which may hold maths but is never a list or a heading."""
     # The joiner keeps “1. B” or “> 3” from opening a block.
     document = parse("\u2060" + " ".join(text.split()))
-    html = "".join(block_html(document, block) for block in document.blocks).replace("\u2060", "", 1)
+    html = document_html(document).replace("\u2060", "", 1)
     return mark_safe(re.sub(r"^\s*<p[^>]*>|</p>\s*$", "", html))
