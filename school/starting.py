@@ -17,6 +17,7 @@ from lessons.storable import storable
 from school.uploads import Started, import_uploads
 from visuals import ingest
 from visuals.edit import create_lesson
+from visuals.fences import fence_notices
 from visuals.illustrate import request_illustration
 
 
@@ -82,4 +83,4 @@ def _paste(course: Course, material: Material, by: User) -> Started:
             licence=read.licence[:200],
         )
         job = request_illustration(lesson=lesson, by=by)
-    return Started(lesson, job, [*reading.notes, *(each.notice for each in lesson.fences.exclude(error=""))])
+    return Started(lesson, job, [*reading.notes, *fence_notices(lesson)])

@@ -17,7 +17,7 @@ from lessons.roles import require_editor
 from lessons.storable import storable
 from lessons.text import CardText, detect_language, extract_placeholders, parse
 from visuals.cards.edit import set_cards
-from visuals.fences import draw_fences, store_fences
+from visuals.fences import draw_fences, fence_notices, store_fences
 from visuals.review.follow import Outdated, follow_text
 
 _LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}")
@@ -40,7 +40,7 @@ class Saved:
     @property
     def notices(self) -> list[str]:
         """What whoever saved the lesson should be told."""
-        return [*self.outdated.notices, *(fence.notice for fence in self.lesson.fences.exclude(error=""))]
+        return [*self.outdated.notices, *fence_notices(self.lesson)]
 
 
 def create_lesson(

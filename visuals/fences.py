@@ -37,6 +37,11 @@ def store_fences(lesson: Lesson, drawn: Sequence[Fence] = ()) -> None:
     Fence.objects.bulk_create(fences, ignore_conflicts=True)
 
 
+def fence_notices(lesson: Lesson) -> list[str]:
+    """What to tell whoever saved the lesson of the fences that could not be drawn."""
+    return [fence.notice for fence in lesson.fences.exclude(error="")]
+
+
 def _draw(digest: str, source: str, language: str) -> Fence:
     try:
         rendering = render(parse_figure({"kind": "mermaid", "source": source}), language=language)

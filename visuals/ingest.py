@@ -28,6 +28,7 @@ from lessons.storable import storable
 from lessons.text import extract_placeholders, parse
 from visuals.cards.edit import set_cards
 from visuals.edit import Details, create_lesson, edit_lesson
+from visuals.fences import fence_notices
 from visuals.figures import Look, read_figure, render, to_png
 from visuals.illustrate import accept_as_illustrated
 from visuals.supplied import SUFFIX, Supplied, propose_supplied, read_supplied
@@ -107,7 +108,7 @@ def store(*, course: Course, reading: Reading, by: User | None, replace: bool = 
         lesson = create_lesson(
             course=course, title=new.title[:200], body=new.body, cards=new.cards, by=by, **details
         )
-        notices = [fence.notice for fence in lesson.fences.exclude(error="")]
+        notices = fence_notices(lesson)
     else:
         lesson.require_editable(by)
         originals = lesson.attachments.filter(role=Attachment.Role.ORIGINAL)
