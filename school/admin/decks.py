@@ -15,7 +15,8 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
 from lessons.importers.limits import MAX_UPLOAD
-from lessons.models import Course, Job
+from lessons.models import Job
+from school.admin.courses import find_course
 from school.admin.door import crumbs_to, page, paged, posted, staff, told, url
 from school.admin.fields import Form
 from school.admin.jobs import unfinished
@@ -78,7 +79,7 @@ def lesson_decks(request: HttpRequest, lesson_id: UUID) -> HttpResponse:
 
 
 def course_decks(request: HttpRequest, course_id: UUID) -> HttpResponse:
-    course = get_object_or_404(Course.objects.editable_by(request.user), pk=course_id)
+    course = find_course(request, course_id)
     form = PdfDeckForm(posted(request), request.FILES or None)
     if form.is_valid():
         with told(request, form):

@@ -77,16 +77,16 @@ def as_id(text: str | None) -> UUID:
     try:
         return UUID(text or "")
     except ValueError:
-        raise _incomplete() from None
+        raise incomplete_form() from None
 
 
 def as_number(text: str | None) -> int:
     if not text or not text.isdecimal() or len(text) > 9:
-        raise _incomplete()
+        raise incomplete_form()
     return int(text)
 
 
-def _incomplete() -> PictusError:
+def incomplete_form() -> PictusError:
     return PictusError("incomplete_form", _("Part of the form was missing; reload the page and try again."))
 
 

@@ -19,13 +19,13 @@ from school.admin.card_outline import outline_cards, tool_totals
 from school.admin.desk import may_edit
 from school.admin.door import back, crumbs_to, page, staff, told, url
 from school.admin.passage import section_name
+from school.admin.selection import ORDER
 from school.admin.tiles import for_tiles
 from school.rates import count_start
 from visuals.edit import delete_lesson, edit_lesson
 from visuals.figures.text.maths import written
 from visuals.illustrate import request_illustration
 from visuals.models import VisualAid
-from visuals.models.aid import WAITING
 
 _SET_ASIDE = ("rejected", "withdrawn", "superseded", "skipped")
 
@@ -69,7 +69,7 @@ def lesson_page(request: HttpRequest, lesson_id: UUID) -> HttpResponse:
             (section.set_aside if aid.status in _SET_ASIDE else section.aids).append(aid)
         elif aid.status not in _SET_ASIDE and aid.card_id is None:
             unplaced.append(aid)
-    waiting = lesson.aids.filter(WAITING).order_by("-stale", "created_at", "id")
+    waiting = lesson.aids.waiting().order_by(*ORDER)
     context = {
         "sections": sections.values(),
         "unplaced": unplaced,

@@ -11,6 +11,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from lessons.errors import PictusError
+from school.admin.door import incomplete_form
 from school.admin.figure_form import scalars
 from school.admin.figure_form.shapes import Shape, shape_of
 from school.admin.figure_form.wording import path_in_words
@@ -105,9 +106,7 @@ def _rows(form: QueryDict, name: str) -> range:
 def _read_table(form: QueryDict) -> Draft:
     columns, rows = _rows(form, f"{ROOT}.columns"), _rows(form, f"{ROOT}.rows")
     if len(columns) * len(rows) > len(form):
-        raise PictusError(
-            "incomplete_form", _("Part of the form was missing; reload the page and try again.")
-        )
+        raise incomplete_form()
     return {
         "kind": "table",
         "columns": [form.get(f"{ROOT}.columns.{column}", "") for column in columns],
