@@ -11,6 +11,7 @@ from typing import Any
 from PIL import Image, ImageOps
 
 from lessons.errors import PictusError
+from visuals.decks.pdf.cutting import ORIGIN_KEY
 from visuals.decks.quality import WARNINGS, judge
 
 FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF", "AVIF", "PPM")
@@ -19,7 +20,6 @@ SMALLEST = 16
 MAX_PIXELS = 40_000_000
 MAX_BYTES = 50 * 2**20
 WHOLE_PAGE = 0.85
-_ORIGIN_KEY = "pictus-origin"
 _ORIENTATION = 0x112
 
 
@@ -152,7 +152,7 @@ def _in_safe_mode(picture: Image.Image) -> Image.Image:
 def _origin(picture: Image.Image) -> dict[str, Any]:
     """A crop of a source says which page it is from, and how much of it."""
     try:
-        said = json.loads(picture.info.get(_ORIGIN_KEY, ""))
+        said = json.loads(picture.info.get(ORIGIN_KEY, ""))
         return {
             "file": str(said.get("file", "")),
             "page": int(said["page"]),

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from visuals.decks.box import Box
 
@@ -28,7 +28,7 @@ class Passage:
 
 @dataclass(frozen=True)
 class SourceFigure:
-    """A PDF's figure has a `box`. A lesson's has a `picture`, or is a `typed` figure."""
+    """A PDF's figure has a `box`. A lesson's has a `picture`."""
 
     id: str
     page: int
@@ -40,7 +40,6 @@ class SourceFigure:
     cuts_text: bool = False
     alt_text: str = ""
     picture: bytes = field(default=b"", repr=False)
-    typed: dict[str, Any] | None = None
     block: int = 0
     revision_id: str = ""
     quotes: tuple[str, ...] = ()
