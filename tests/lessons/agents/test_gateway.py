@@ -4,6 +4,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from django.db import connection
@@ -167,10 +168,10 @@ def test_a_passing_fault_is_waited_out_and_a_lasting_one_fails(model, fault):
 
 def test_the_servers_own_delay_is_honoured_unless_it_is_too_long(model, monkeypatch):
     waits = []
-    monkeypatch.setattr(call, "_wait", lambda seconds, caller: waits.append(seconds))
+    monkeypatch.setattr(call, "time", SimpleNamespace(monotonic=lambda: sum(waits), sleep=waits.append))
     model.script(ANYONE, *(refusal(429, "Slow down", headers={"Retry-After": s}) for s in ("7", "3600")))
     assert failure().code == "model_rate_limit"
-    assert waits == [7]
+    assert sum(waits) == 7
 
 
 @pytest.mark.parametrize(
