@@ -35,7 +35,9 @@ class Place:
     @property
     def query(self) -> str:
         if self.card:
-            return urlencode({"card": self.card.pk, "part": self.part, "marked": int(self.after_attempt)})
+            return urlencode(
+                {"card": str(self.card.pk), "part": self.part, "marked": f"{self.after_attempt:d}"}
+            )
         return urlencode({"after": self.block, "version": self.lesson.version})
 
     def propose(self, title: str, alt_text: str, figure: Figure, by: User) -> VisualAid:

@@ -128,7 +128,9 @@ def lesson_json(lesson: Lesson, user: Visitor) -> Json:
 
 
 def activity_json(activity: Activity | None) -> Json | None:
-    return activity and {
+    if activity is None:
+        return None
+    return {
         "task": activity.task,
         "instructions": activity.instructions,
         "successCriteria": activity.success_criteria,

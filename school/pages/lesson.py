@@ -18,6 +18,7 @@ from lessons.models import Attachment, Course, Lesson
 from school.pages.display import Display
 from school.pages.outline import Stop, stops_around
 from school.pages.responses import revalidated
+from school.pages.stylesheet import stylesheet
 from visuals.article import article_context
 from visuals.compose import revisions_for
 from visuals.models import Revision
@@ -73,7 +74,13 @@ def _page(
     preview: bool = False,
 ) -> str:
     closed = lesson.status == Lesson.Status.DRAFT or lesson.course.access == Course.Access.PRIVATE
-    context = {"stops": stops, "manages": manages, "preview": preview, "closed": closed}
+    context = {
+        "stops": stops,
+        "manages": manages,
+        "preview": preview,
+        "closed": closed,
+        "stylesheet": stylesheet(),
+    }
     with in_language_of(lesson):
         context |= article_context(lesson, revisions, Display.of(request).style)
         return render_to_string("pages/lesson.html", context, request)

@@ -95,16 +95,18 @@ def serve(listener):
     waitress.serve(application, sockets=[listener], threads=16, _quiet=True)
 
 
-def first_visit(browser, url):
+def first_visit(browser, origin, path):
     """Seconds until the frame that has all four figures, kilobytes received, and the sum of layout shifts."""
     with browser.new_context(**PHONE) as context:
         page = context.new_page()
+        # So that starting the tab's process is not timed.
+        page.goto(f"{origin}/empty/")
         page.add_init_script(WATCH)
         tools = context.new_cdp_session(page)
         tools.send("Network.enable")
         tools.send("Network.emulateNetworkConditions", NETWORK)
         tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-        page.goto(url, timeout=300_000)
+        page.goto(origin + path, timeout=300_000)
         shown = page.evaluate("window.shown")
         page.wait_for_load_state("networkidle")
         assert page.get_by_text("Syntax error").count() == 0
@@ -117,8 +119,7 @@ def compare_visits(origin, path):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         pairs = [
-            [first_visit(browser, origin + each) for each in (path, "/in-the-browser/")]
-            for _ in range(VISITS)
+            [first_visit(browser, origin, each) for each in (path, "/in-the-browser/")] for _ in range(VISITS)
         ]
     ours, theirs = (list(zip(*side, strict=True)) for side in zip(*pairs, strict=True))
     print("| First visit | Pictus | Mermaid.js in the browser | Ratio |\n|---|--:|--:|--:|")

@@ -1,5 +1,6 @@
 """The learners' pages without a browser: queries, caching, numbering."""
 
+import re
 from itertools import islice
 
 import pytest
@@ -45,6 +46,13 @@ def test_pages_run_a_fixed_number_of_queries_and_a_cached_lesson_runs_one(client
     assert counts[0] == counts[2]
     assert queries(client, page) == 1
     assert client.get(page).text.count("<figure") == 6
+
+
+def test_a_lessons_page_holds_its_stylesheet_whose_fonts_are_there(client, lesson):
+    page = client.get(lesson.get_absolute_url()).text
+    fonts = re.findall(r'url\("(.+?)"\)', page)
+    assert 'rel="stylesheet"' not in page
+    assert {client.head(font).status_code for font in fonts} == {200}
 
 
 def test_a_browsers_copy_is_good_until_a_decision(client, lesson, live_aid):
