@@ -2,6 +2,7 @@
 
 import logging
 import os
+from typing import Any
 from uuid import UUID
 
 from celery import Celery
@@ -54,7 +55,7 @@ def _make_app(queue: str) -> Celery:
     else:
         url = f"sqla+sqlite:///{settings.PICTUS_HOME / 'broker.sqlite3'}"
         made.conf.update(broker_url=url, broker_transport="school.broker:Sqlite")
-    made.task(_run_job, name=_TASK, shared=False)
+    made.task(name=_TASK, shared=False)(_run_job)
     return made
 
 
@@ -74,4 +75,5 @@ def messages_waiting(of: Celery = app) -> int:
     """The length of a queue, which is made if need be. Raises if the broker cannot be reached."""
     # The SQLite transport makes its tables on first use, and two first uses at once collide.
     with FileLock(settings.PICTUS_HOME / "broker.lock"), of.connection_for_write() as broker:
-        return int(broker.default_channel.queue_declare(of.conf.task_default_queue).message_count)
+        channel: Any = broker.default_channel
+        return int(channel.queue_declare(of.conf.task_default_queue).message_count)

@@ -6,7 +6,7 @@ import time
 from tests.services.kills import kill_run
 from tests.services.stack import both_stacks
 
-JOBS, WORKERS, MODEL_DELAY, SECONDS_BETWEEN_KILLS = 100, 3, 3, 8
+JOBS, WORKERS, MODEL_DELAY, SECONDS_BETWEEN_KILLS = 100, 3, 3, 5
 
 
 def main(seed="1"):

@@ -13,7 +13,7 @@ from tests.services.stack import DECISION, figure_for
 
 _FAULTS = [refusal(500, "Broken"), refusal(503, "Busy"), Response(completion("{}").body, broken=True)]
 _SECONDS_DOWN = 1
-_SECONDS_TO_END = 900
+_SECONDS_TO_END = 1800
 
 
 @dataclass
@@ -48,6 +48,8 @@ def kill_run(stack, *, jobs, seconds_between_kills, most_kills, seed):
             watch.kill(name, victim)
             watch.wait(_SECONDS_DOWN)
             victim.start()
+            # On a slow machine, kills that came faster than starts would leave no work to interrupt.
+            watch.until(victim.is_ready)
             watch.wait(chance.uniform(0, 2 * seconds_between_kills))
         watch.until(lambda: asking.done() and not watch.look())
         asked = asking.result()
@@ -140,7 +142,7 @@ class _Watch:
         while not done():
             assert time.monotonic() < deadline, self.stack.log
             self.look()
-            time.sleep(0.2)
+            time.sleep(0.3)
 
     def wait(self, seconds):
         end = time.monotonic() + seconds
