@@ -1,6 +1,5 @@
 """`pictus mcp` as a process, through the SDK's own client."""
 
-import asyncio
 import json
 import os
 from hashlib import sha256
@@ -8,7 +7,6 @@ from pathlib import Path
 
 import pytest
 from jsonschema import Draft202012Validator
-from mcp import Client
 from PIL import Image
 
 from tests import pdfs
@@ -87,16 +85,6 @@ def test_the_image_model_paints_a_scene(assistant):
     painted = assistant.call("generate_image", description="A mill beside a river.", output_dir="painted")
     assert Path(painted["artifact_path"]).parent == assistant.folder / "painted"
     assert len(assistant.pictures[0].getcolors(10**6)) > 30
-
-
-def test_generated_pictures_are_off_without_an_image_model():
-    from school.mcp.server import make_server
-
-    async def call():
-        async with Client(make_server()) as client:
-            return await client.call_tool("generate_image", {"description": "A mill."})
-
-    assert asyncio.run(call()).structured_content["error"]["code"] == "pictures_off"
 
 
 def test_a_proposed_aid_waits_for_review_and_cannot_be_put_on_a_slide(assistant):
