@@ -223,3 +223,9 @@ def test_the_desmos_form_has_latex_whatever_was_typed():
 def test_a_graph_with_no_meaning_is_refused_with_the_cause(expressions, fields, cause):
     with pytest.raises(PictusError, match=re.escape(cause)):
         render(graph(*expressions, **fields), looks=[Look.LIGHT])
+
+
+@pytest.mark.parametrize(("label", "has_values"), [("k = 3", True), ("Steep", True), ("y = 3x", False)])
+def test_a_curve_whose_label_does_not_state_it_is_described_by_its_values(label, has_values):
+    figure = graph({"latex": "y=3x", "label": label}, viewport=WIDE)
+    assert ("<table" in render(figure, looks=[]).description.html) is has_values

@@ -1,5 +1,6 @@
 """A function graph in words: what the drawing shows, and nothing that it keeps back."""
 
+import re
 from itertools import groupby, pairwise
 from typing import TYPE_CHECKING
 
@@ -81,12 +82,19 @@ def _moves(drawn: Drawn, plot: Plot) -> list[str]:
     return moves if len(moves) <= 9 else []
 
 
+def _is_equation(label: str, plot: Plot) -> bool:
+    """“σ = 2” names a curve, but does not state it."""
+    text = written(label)
+    names = {*re.findall(r"[^\W\d]+", text)} & {"x", "y", *map(written, plot.names)}
+    return bool(names and set(text) & set("=<>≤≥"))
+
+
 def _readings(plot: Plot) -> list[Block]:
     """A function that is named without its equation can still be read off the grid."""
     unstated = [
         drawn
         for drawn in plot.drawn
-        if not set(drawn.label) & set("=<>≤≥") and [each.curve.form for each in drawn.traces] == ["of_x"]
+        if not _is_equation(drawn.label, plot) and [each.curve.form for each in drawn.traces] == ["of_x"]
     ]
     if not unstated:
         return []
