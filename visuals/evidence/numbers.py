@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from enum import Enum, auto
 
+from lessons.text.likeness import UNSPACED
 from visuals.evidence import vocabulary
-from visuals.evidence.words import UNSPACED, fold
+from visuals.evidence.words import fold
 
 COUNTS = {word: n for line in vocabulary.COUNTING for n, word in enumerate(fold(line).split(), start=2)}
 MONTHS = {name: n for n, names in enumerate(vocabulary.MONTHS, start=1) for name in fold(names).split()}

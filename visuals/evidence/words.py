@@ -5,10 +5,8 @@ import unicodedata
 from functools import lru_cache
 from itertools import pairwise
 
+from lessons.text.likeness import UNSPACED
 from visuals.evidence import vocabulary
-
-# Thai, Lao, Burmese, Khmer, kana and Han, which put no space between words.
-UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
 
 _ARABIC = "\u0621-\u064a"
 _WORD = re.compile(rf"([{UNSPACED}]+)|([{_ARABIC}]+)|([^\W\d_{UNSPACED}][^\W_{UNSPACED}]*)")
