@@ -2,7 +2,7 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext_lazy as _
 
 from lessons.models import Job, Lesson
@@ -12,6 +12,11 @@ from visuals.models.aid import VisualAid
 from visuals.tools import KIND_OF, Tool
 
 _TOOLS = {kind: tool.value for tool, kind in KIND_OF.items() if kind != "png"}
+
+
+def _in_one_of(lessons: models.QuerySet[Lesson]) -> Exists:
+    """With IN, SQLite would list every lesson of the site for each request."""
+    return Exists(lessons.filter(pk=OuterRef("aid__lesson")))
 
 
 class RevisionQuerySet(models.QuerySet["Revision"]):
@@ -26,9 +31,7 @@ class RevisionQuerySet(models.QuerySet["Revision"]):
 
     def visible_to(self, user: Visitor, *, after_attempt: bool = False) -> Self:
         """What lessons show this visitor. Every door asks here; nothing else decides it."""
-        return self.showing(after_attempt=after_attempt).filter(
-            aid__lesson__in=Lesson.objects.readable_by(user)
-        )
+        return self.showing(after_attempt=after_attempt).filter(_in_one_of(Lesson.objects.readable_by(user)))
 
     def in_preview(self) -> Self:
         """For staff only: each pending revision in place of its aid's live one."""
@@ -37,7 +40,7 @@ class RevisionQuerySet(models.QuerySet["Revision"]):
 
     def readable_by(self, user: Visitor) -> Self:
         """What this visitor may enlarge or download. Staff get every revision of their lessons."""
-        return self.visible_to(user) | self.filter(aid__lesson__in=Lesson.objects.managed_by(user))
+        return self.visible_to(user) | self.filter(_in_one_of(Lesson.objects.managed_by(user)))
 
     def of(self, lesson: Lesson) -> Self:
         """Those of one lesson, oldest aid first, ready to be shown."""
