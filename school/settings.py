@@ -29,7 +29,7 @@ PICTUS_PROMPT_DAYS = environment.text("PICTUS_PROMPT_DAYS") and environment.numb
 PICTUS_TOKEN_BUDGET = environment.count("PICTUS_TOKEN_BUDGET", 5_000_000)
 
 PICTUS_WORKER_THREADS = environment.count("PICTUS_WORKER_THREADS", 4)
-PICTUS_JOB_LEASE = environment.number("PICTUS_JOB_LEASE", 20)
+PICTUS_JOB_LEASE = environment.number("PICTUS_JOB_LEASE", 12)
 PICTUS_JOB_TIMEOUT = environment.number("PICTUS_JOB_TIMEOUT", 6 * 3600)
 PICTUS_JOB_SENDER = "school.celery.send"
 PICTUS_JOB_RATE = environment.count("PICTUS_JOB_RATE", 120)

@@ -61,13 +61,14 @@ def main():
             stack.model.delay = 0.5
             responses, broken = crowd(stack)
             states = dict(stack.rows("SELECT state, COUNT(*) FROM lessons_job GROUP BY state"))
-            log = stack.log
+            log, failures = stack.log, stack.failures()
         answers = Counter((each.request.method, each.status_code) for each in responses)
         times = statistics.quantiles([each.elapsed.total_seconds() for each in responses], n=20)
         print(f"{name}: {len(responses)} requests, {dict(sorted(answers.items()))}")
         print(f"  Server errors: {sum(each.is_server_error for each in responses)}, broken off: {broken}")
         print(f"  In the logs: {log.count('locked')} of “locked”, {log.count('Traceback')} tracebacks")
-        print(f"  Jobs: {states}\n  Median {times[9]:.2f} s, 95th percentile {times[18]:.2f} s", flush=True)
+        print(f"  Jobs: {states}, failed with: {failures}")
+        print(f"  Median {times[9]:.2f} s, 95th percentile {times[18]:.2f} s", flush=True)
 
 
 if __name__ == "__main__":

@@ -16,13 +16,13 @@ def main(seed="1"):
             run = kill_run(
                 stack, jobs=JOBS, seconds_between_kills=SECONDS_BETWEEN_KILLS, most_kills=100, seed=int(seed)
             )
-            errors = stack.rows("SELECT error FROM lessons_job WHERE state = 'failed'")
+            failures = stack.failures()
         print(f"{name}, {time.monotonic() - started:.0f} s")
         print(f"  Kills: {dict(run.kills)}\n  Model calls: {dict(run.calls)}\n  Jobs: {dict(run.states)}")
         print(f"  Aids doubled: {run.doubled}, missing: {run.missing}, approved and changed: {run.changed}")
         print(f"  Seconds until each interrupted job ran again: {sorted(map(round, run.resumed_after))}")
         print(f"  Longest time in which no job moved: {run.longest_pause:.0f} s")
-        print("".join(f"  Failed: {error}\n" for (error,) in errors), end="", flush=True)
+        print(f"  Failed with: {failures}", flush=True)
 
 
 if __name__ == "__main__":

@@ -168,6 +168,9 @@ class Stack(ExitStack):
     def states(self, jobs):
         return [self.get(f"/jobs/{job}")["state"] for job in jobs]
 
+    def failures(self):
+        return [job["error"]["message"] for job in self.get("/jobs?state=failed")["items"]]
+
     def finish(self, seconds=120):
         active = "SELECT 1 FROM lessons_job WHERE state IN ('queued', 'running')"
         eventually(lambda: not self.rows(active), seconds)
