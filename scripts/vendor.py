@@ -1,7 +1,7 @@
 """Refreshes the vendored bundles from pinned npm versions, so that users need no Node.
 
-    python scripts/vendor.py            fetches each package with `npm pack`
-    python scripts/vendor.py FOLDER     reads the tarballs that `npm pack` left in FOLDER
+python scripts/vendor.py            fetches each package with `npm pack`
+python scripts/vendor.py FOLDER     reads the tarballs that `npm pack` left in FOLDER
 """
 
 import base64

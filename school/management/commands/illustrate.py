@@ -119,7 +119,9 @@ class Command(base.Command):
         standing = lesson.aids.filter(status__in=[VisualAid.Status.PENDING, VisualAid.Status.APPROVED])
         aids, failed = (
             aids_for_editor(standing),
-            aids_for_editor(lesson.aids.filter(status__in=[VisualAid.Status.FAILED, VisualAid.Status.SKIPPED])),
+            aids_for_editor(
+                lesson.aids.filter(status__in=[VisualAid.Status.FAILED, VisualAid.Status.SKIPPED])
+            ),
         )
         if self.as_json:
             self.say(f"{self.label}: {len(aids)} figure{'' if len(aids) == 1 else 's'}")
