@@ -13,7 +13,7 @@ def new_database():
 @pytest.fixture(scope="module", params=["sqlite", "postgres"])
 def _stack(request, tmp_path_factory):
     url = request.getfixturevalue("new_database")() if request.param == "postgres" else ""
-    settings = {"PICTUS_JOB_LEASE": "4", "PICTUS_LOG_LEVEL": "INFO"}
+    settings = {"PICTUS_JOB_LEASE": "4", "PICTUS_MODEL_CALLS": "5", "PICTUS_LOG_LEVEL": "INFO"}
     with Stack(tmp_path_factory.mktemp(request.param), url, **settings) as running:
         yield running
 

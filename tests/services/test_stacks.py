@@ -3,6 +3,7 @@
 import json
 import resource
 import threading
+import time
 import zipfile
 from contextlib import contextmanager
 
@@ -82,6 +83,22 @@ def test_one_figure_is_regenerated_while_a_course_fills_the_workers(stack):
         assert sorted(stack.states(backlog)) == ["queued"] * 2 + ["running"] * 4
 
 
+def test_two_workers_share_the_cap_on_model_calls(stack):
+    if not stack.broker:
+        pytest.skip("one stack is enough")
+    with stack.add_worker().wait():
+        stack.workers.pop()
+        stack.model.requests.clear()
+        with lessons_held(stack):
+            jobs = [stack.illustrate(lesson) for lesson in stack.add_lessons(6)]
+            eventually(lambda: len(stack.rows("SELECT 1 FROM lessons_modelcall")) == 6)
+            eventually(lambda: len(stack.model.requests) >= 5)
+            time.sleep(0.5)
+            assert len(stack.model.requests) == 5
+        stack.finish()
+    assert set(stack.states(jobs)) == {"succeeded"}
+
+
 def test_a_backup_taken_during_work_restores_whole_on_the_other_database(stack, new_database, tmp_path):
     lessons = stack.add_lessons(6)
     live = stack.add_live_aid(lessons[0])
@@ -155,6 +172,8 @@ def test_health_sees_a_dead_broker_and_a_job_asked_for_meanwhile_still_runs(stac
 
 
 def test_health_sees_that_no_worker_is_left_and_a_new_one_resumes_its_job(stack):
+    if stack.broker:
+        pytest.skip("one stack is enough")
     eventually(lambda: health(stack)["code"] == 200)
     (lesson,), (worker,) = stack.add_lessons(1), stack.workers
     with lessons_held(stack):
