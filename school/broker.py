@@ -8,13 +8,13 @@ _POLL_SECONDS = 0.1
 
 
 class _Attentive(virtual.Transport):
-    def drain_events(self, connection: Any, timeout: float | None = None) -> Any:
+    def drain_events(self, connection: Any, timeout: float | None = None, **kwargs: Any) -> Any:
         # Celery acknowledges a finished task only between these waits, and asks for two seconds.
         return super().drain_events(connection, _POLL_SECONDS)
 
 
 class _SqliteChannel(sqlalchemy.Channel):
-    def _get(self, queue: str) -> Any:
+    def _get(self, queue: str, timeout: float | None = None) -> Any:
         message = super()._get(queue)
         # The transport would keep every delivered message for ever.
         self.session.query(self.message_cls).filter_by(visible=False).delete()

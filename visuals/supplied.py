@@ -75,7 +75,13 @@ def _propose(
             lesson=lesson, block=block, placement_hint=supplied.placement_hint, made_by=maker, by=by, **made
         )
     elif card := Card.objects.filter(lesson=lesson, order=supplied.card).first():
-        slot = {"part": supplied.context, "after_attempt": supplied.after_attempt}
-        review.propose_for_card(card=card, made_by=maker, by=by, **(made | slot))
+        review.propose_for_card(
+            card=card,
+            part=supplied.context,
+            after_attempt=supplied.after_attempt,
+            made_by=maker,
+            by=by,
+            **made,
+        )
     else:
         raise PictusError("unknown_placement", _("The lesson has no card %d.") % supplied.card)

@@ -36,7 +36,8 @@ def _write_page(package: Package, chapter: Chapter) -> list[str]:
 
     with in_language_of(chapter.lesson):
         style = Style(on_site=False, keep=keep, plain=True)
-        context = article_context(chapter.lesson, chapter.revisions, style, answers=True) | {"contents": []}
+        context = article_context(chapter.lesson, chapter.revisions, style, answers=True)
+        context["contents"] = []
         package.files[f"{chapter.name}.html"] = render_to_string(
             "exports/plain_lesson.html", context
         ).encode()

@@ -59,10 +59,11 @@ class _Writer:
         cards, activity = list(lesson.cards.all()), activity_of(lesson)
         extras = Extras(
             course=ImportedCourse(course.title, course.description, tuple(course.objectives)),
-            activity=activity
-            and ImportedActivity(
+            activity=ImportedActivity(
                 activity.task, tuple(activity.instructions), tuple(activity.success_criteria)
-            ),
+            )
+            if activity
+            else None,
             accommodations=lesson.accommodations,
             pictures=pictures,
         )

@@ -3,6 +3,7 @@
 from lessons.answers import Answer
 from visuals.figures import Figure, parse_figure
 from visuals.figures.kinds.function_graph import FunctionGraph
+from visuals.figures.kinds.plane import Plane
 
 
 def givens_only(figure: Figure, stem: str) -> Figure | None:
@@ -11,10 +12,8 @@ def givens_only(figure: Figure, stem: str) -> Figure | None:
         given = [p for p in figure.points if p.y is not None and Answer(f"({p.x}, {p.y})").is_in(stem)]
         points = [{"x": point.x, "y": point.y} for point in given]
         return parse_figure({**figure.to_json(), "blank": True, "points": points, "areas": [], "mark": []})
-    if figure.kind not in ("geometry", "plane"):
-        return None
-    given = figure.for_question()
-    if figure.kind == "plane" and given.coordinates() == figure.coordinates():
-        # Nothing was worked out, so it is plotting the givens that answers the question.
-        return None
-    return given
+    if isinstance(figure, Plane):
+        plotted = figure.for_question()
+        # Where nothing is worked out, it is plotting the givens that answers the question.
+        return None if plotted.coordinates() == figure.coordinates() else plotted
+    return figure.for_question() if figure.kind == "geometry" else None

@@ -40,9 +40,10 @@ def _labels(root: etree._Element, figure: Figure) -> Iterator[str]:
         yield from (label for _key, label in figure.labels())
         return
     # Only ticks that code drew are known to be regular.
-    ticks = "" if figure.kind == "svg" else "[not(ancestor-or-self::*[@data-role='ticks'])]"
-    for text in root.xpath(f"//*[local-name()='text']{ticks}"):
-        pieces = list(text.itertext())
+    for text in root.iter("{*}text"):
+        if figure.kind != "svg" and any(e.get("data-role") == "ticks" for e in (text, *text.iterancestors())):
+            continue
+        pieces = list(map(str, text.itertext()))
         # Its lines stand apart, but a number may also be split over two spans.
         yield from (" ".join(pieces), "".join(pieces))
 
@@ -55,7 +56,7 @@ def _hidden(root: etree._Element, figure: Figure) -> Iterator[str]:
             "metadata",
         ):
             yield element.text or ""
-        for name, value in element.items():
+        for name, value in ((str(name), str(value)) for name, value in element.items()):
             if _WORDY_ATTRIBUTE.fullmatch(name):
                 yield value
             elif figure.kind == "svg" and _NAMING_ATTRIBUTE.fullmatch(name):
