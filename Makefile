@@ -15,8 +15,9 @@ install: .venv/installed
 	$(BIN)/uv sync --frozen --inexact --quiet --compile-bytecode
 	touch $@
 
+# Many tests wait on servers, so three workers suit even two cores. The slow folders come first by name.
 test: install
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(TESTS)
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(TESTS)
 
 # The tests in which the database or the broker matters, again, on a throwaway PostgreSQL and Redis.
 DATABASE_TESTS := tests/lessons/jobs tests/lessons/agents/test_gateway_in_jobs.py tests/visuals/review \
