@@ -106,6 +106,10 @@ def set_members(*, course: Course, names: Sequence[str], by: User | None) -> Non
     course.members.set(users)
 
 
+@transaction.atomic
 def delete_course(*, course: Course, by: User | None) -> None:
     require_editor(by)
+    audience = course.audience
     course.delete()
+    if audience:
+        audience.delete()
