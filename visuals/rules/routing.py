@@ -80,7 +80,7 @@ def route_text(text: str, *, question: bool = False) -> Verdict:
     return Verdict(
         rule=rule,
         confidence=confidence,
-        content=f"The text holds “{sign[:60]}”."
+        content=f"The text holds “{sign[:60]}…”."
         if sign
         else "The text names no data, graph, shape or point.",
         why=f"{tool} suits {subject}." if rule < 8 else "A figure would add nothing to the working.",

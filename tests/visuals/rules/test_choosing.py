@@ -132,3 +132,12 @@ def test_any_lesson_gives_candidates_that_are_fit_to_store(pieces, language):
         assert 20 <= len(each.description) <= 800
         assert each.block in blocks
         assert check_alt_text(each.alt_text)
+
+
+@pytest.mark.parametrize(("thing", "kinds"), [("the top gates", ["process"]), ("the settings file", [])])
+def test_opening_something_is_set_up_only_on_a_computer(thing, kinds):
+    body = (
+        "## Locks\n\nTo take a boat uphill through a lock, follow these steps:\n\n"
+        f"1. Sail the boat into the lock.\n2. Close the bottom gates.\n3. Open {thing}.\n4. Sail out.\n"
+    )
+    assert [each.figure.kind for each in found(body)] == kinds

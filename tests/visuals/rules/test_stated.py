@@ -27,6 +27,7 @@ def sides(figure):
         ("In triangle ABC, angle B is 90°, AB = 5 and BC = 3, so AC = 5.83.", [3, 5, 34**0.5]),
         ("A triangle has sides of 5 cm, 6 cm and 7 cm.", [5, 6, 7]),
         ("A right triangle has a hypotenuse of 13 and one leg of 5.", [5, 12, 13]),
+        ("A 13 m ladder stands 5 m from a wall. How high does it reach?", [5, 12, 13]),
         ("A 17 m ladder rests against a wall with its foot 8 m from the wall.", [8, 15, 17]),
     ],
 )

@@ -159,7 +159,7 @@ def _unnamed(text: str) -> Iterator[dict[str, Any]]:
 
 def _ladder(text: str) -> Iterator[dict[str, Any]]:
     """Its foot is F, its top T, and the bottom of the wall W."""
-    if not (says(text, "ladder") and says(text, "against")) or says(
+    if not (says(text, "ladder") and says(text, "against|wall")) or says(
         text, "slid|slip|mov|pull|push|ladders|fence"
     ):
         return
