@@ -66,10 +66,16 @@ class Command(base.Command):
             self.say(f"The preview is {options['out'] / 'index.html'}.")
         if self.as_json:
             self.print_json({"lessons": items, **({} if lessons else {"error": errors[0].as_json()})})
-        elif VisualAid.objects.filter(lesson__in=lessons).waiting().exists():
-            self.say("To review the figures, run `pictus serve` and open the admin.")
+        else:
+            self._sum_up(lessons)
         if errors:
             sys.exit(min(base.exit_status(error) for error in errors))
+
+    def _sum_up(self, lessons: list[Lesson]) -> None:
+        for course in Course.objects.filter(lessons__in=lessons).distinct():
+            self.say(f"The course is “{course.title}”, {course.pk} ({course.get_access_display()}).")
+        if VisualAid.objects.filter(lesson__in=lessons).waiting().exists():
+            self.say("To review the figures, run `pictus serve` and open the admin.")
 
     def _illustrate(self, source: Source) -> tuple[Lesson, Job]:
         options = self.options
@@ -128,7 +134,7 @@ class Command(base.Command):
         else:
             lines = [f"  {aid['status']:<9}{aid['graphicType']:<15}{aid['title']}" for aid in aids]
             lines += [f"  {aid['status']:<9}{aid['title']}: {aid['error']['message']}" for aid in failed]
-            heading = f"{lesson.title} ({lesson.source})"
+            heading = f"{lesson.title} ({lesson.source}), lesson {lesson.pk}"
             self.stdout.write("\n".join([heading, *(lines or [f"  No figure. {result['reason']}"])]))
         return {
             "id": lesson.pk,
