@@ -23,7 +23,7 @@ test: install
 DATABASE_TESTS := tests/lessons/jobs tests/lessons/agents/test_gateway_in_jobs.py tests/visuals/review \
 	tests/visuals/test_illustrate.py tests/visuals/test_ingest.py tests/school/admin/test_queue.py \
 	tests/school/test_backups.py tests/school/test_broker.py tests/school/test_rates.py \
-	tests/school/test_stored_sites.py
+	tests/school/test_stored_sites.py tests/school/pages/test_lesson.py
 test-postgresql: install
 	$(BIN)/python -m tests.services.on_postgresql $(or $(TESTS),$(DATABASE_TESTS))
 
