@@ -53,10 +53,7 @@ def start_course(
         return add_lessons(course=course, material=material, by=by)
     finally:
         if (first := course.lessons.first()) is None:
-            profile = course.audience
             delete_course(course=course, by=None)
-            if profile is not None:
-                profile.delete()
         elif not title:
             edit_course(course=course, title=first.title, by=by)
 
