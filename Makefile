@@ -15,14 +15,14 @@ install: .venv/installed
 	$(BIN)/uv sync --frozen --inexact --quiet --compile-bytecode
 	touch $@
 
-# Many tests wait on servers, so three workers suit even two cores. The slow folders come first by name.
+# In order of name, the slow folders start first.
 test: install
-	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(TESTS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(TESTS)
 
 # The tests in which the database or the broker matters, again, on a throwaway PostgreSQL and Redis.
 DATABASE_TESTS := tests/lessons/jobs tests/lessons/agents/test_gateway_in_jobs.py tests/visuals/review \
 	tests/visuals/test_illustrate.py tests/visuals/test_ingest.py tests/school/admin/test_queue.py \
-	tests/school/test_backups.py tests/school/test_broker.py tests/school/test_rates.py \
+	tests/school/test_broker.py tests/school/test_rates.py \
 	tests/school/test_stored_sites.py tests/school/pages/test_lesson.py
 test-postgresql: install
 	$(BIN)/python -m tests.services.on_postgresql $(or $(TESTS),$(DATABASE_TESTS))

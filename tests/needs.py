@@ -5,6 +5,9 @@ import shutil
 
 import pytest
 
+# Multiplies the number of generated examples, which CI keeps small.
+SCALE = float(os.environ.get("PICTUS_TEST_SCALE", "1"))
+
 _skipped = {}
 
 

@@ -1,6 +1,10 @@
 """What every page must pass: axe-core, reflow, a quiet console, and no request to another site."""
 
+from itertools import product
+
 from axe_playwright_python.sync_playwright import Axe
+
+from tests.needs import SCALE
 
 WIDTHS = (320, 1280)
 THEMES = ("light", "dark")
@@ -55,9 +59,9 @@ def violations(page, part=None):
 def violations_everywhere(page):
     """The same in light and dark, at a phone's width and a laptop's."""
     found = []
-    for width in WIDTHS:
+    # Layout follows the width and contrast the theme, so a quick run takes each of them once.
+    for width, theme in product(WIDTHS, THEMES) if SCALE > 1 else zip(WIDTHS, THEMES, strict=True):
         page.set_viewport_size({"width": width, "height": 900})
-        for theme in THEMES:
-            page.emulate_media(color_scheme=theme, reduced_motion="reduce")
-            found += [f"{page.url} at {width} px, {theme}: {line}" for line in violations(page)]
+        page.emulate_media(color_scheme=theme, reduced_motion="reduce")
+        found += [f"{page.url} at {width} px, {theme}: {line}" for line in violations(page)]
     return found

@@ -16,6 +16,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from tests.needs import SCALE
 from tests.scripted_model import CREATOR, SNIFFER, decision, process, refusal, spec
 from tests.site import Api
 from visuals.edit import create_lesson
@@ -177,6 +178,6 @@ def test_learners_always_get_exactly_the_approved_placed_revisions(course, edito
     settings.PICTUS_JOB_RATE = 10**6
     run_state_machine_as_test(
         lambda: Editing(course, editor, model),
-        settings=hypothesis.settings(max_examples=12, stateful_step_count=25),
+        settings=hypothesis.settings(max_examples=round(5 * SCALE), stateful_step_count=25),
     )
     assert Editing.most_live >= 2

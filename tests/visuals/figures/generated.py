@@ -1,13 +1,11 @@
 """Hypothesis strategies for typed figures, with labels in any script and any punctuation."""
 
-import os
 import string
 
 from hypothesis import strategies as st
 
 from visuals.figures.text.maths import formulas
 
-SCALE = float(os.environ.get("PICTUS_TEST_SCALE", "1"))
 """Multiplies the number of examples, for a longer run than CI's."""
 
 AWKWARD = [
