@@ -8,8 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import etree, html
 
+from tests.needs import SCALE
 from tests.visuals.figures.examples import diagram, drawn, only, texts
-from tests.visuals.figures.generated import SCALE, TYPED, labels
+from tests.visuals.figures.generated import TYPED, labels
 from visuals.figures import Look, asset, check_alt_text, default_alt_text, parse_figure, render
 
 PHONE_COLUMN = 328

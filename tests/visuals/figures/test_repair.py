@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lessons.errors import PictusError
+from tests.needs import SCALE
 from tests.visuals.figures.examples import codes, diagram, only, rows, texts
-from tests.visuals.figures.generated import SCALE
 from tests.visuals.figures.test_sanitise import assert_inert
 
 _SOURCES = [case["source"] for case in rows("mermaid.jsonl")]

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from lxml import etree, html
 
 from lessons.errors import PictusError
+from tests.needs import SCALE
 from tests.visuals.figures.examples import diagram, drawn, only, svg, texts
-from tests.visuals.figures.generated import SCALE
 from tests.visuals.figures.harmless import HARMLESS
 from visuals.figures import Look, inline
 from visuals.figures.svg.document import serialise
