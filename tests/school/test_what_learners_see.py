@@ -178,6 +178,6 @@ def test_learners_always_get_exactly_the_approved_placed_revisions(course, edito
     settings.PICTUS_JOB_RATE = 10**6
     run_state_machine_as_test(
         lambda: Editing(course, editor, model),
-        settings=hypothesis.settings(max_examples=round(5 * SCALE), stateful_step_count=25),
+        settings=hypothesis.settings(max_examples=round(12 * SCALE), stateful_step_count=25),
     )
     assert Editing.most_live >= 2
