@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
+from lessons.importers.lesson import ImportedActivity
 from lessons.models import Activity, Lesson
 from lessons.storable import storable
 from lessons.text import document_html, parse
@@ -25,6 +26,13 @@ class ActivityHtml:
 
 def activity_of(lesson: Lesson) -> Activity | None:
     return Activity.objects.filter(lesson=lesson).first()
+
+
+def portable_activity(lesson: Lesson) -> ImportedActivity | None:
+    """The activity as an export holds it."""
+    if (activity := activity_of(lesson)) is None:
+        return None
+    return ImportedActivity(activity.task, tuple(activity.instructions), tuple(activity.success_criteria))
 
 
 @transaction.atomic

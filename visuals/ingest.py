@@ -9,7 +9,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from lessons.activities import set_activity
+from lessons.activities import portable_activity, set_activity
 from lessons.courses import reorder
 from lessons.errors import Cause, PictusError
 from lessons.importers import ImportedLesson, read_lesson, read_picture
@@ -19,10 +19,10 @@ from lessons.importers.folders import (
     is_zip,
     lessons_among,
     neighbours_in,
-    picture_path,
+    path_beside,
     zipped_folder,
 )
-from lessons.importers.lesson import Extras
+from lessons.importers.lesson import Extras, ImportedActivity
 from lessons.models import Attachment, Course, Lesson
 from lessons.storable import storable
 from lessons.text import extract_placeholders, parse
@@ -63,7 +63,7 @@ def read(source: str, data: bytes, neighbours: Neighbours = lambda path: None) -
     for src in dict.fromkeys(wanted):
         if src in lesson.pictures:
             pictures[src] = (f"image/{src.rpartition('.')[2]}", lesson.pictures[src])
-        elif path := picture_path(source, (lesson.extras or Extras()).pictures.get(src, src)):
+        elif path := path_beside(source, (lesson.extras or Extras()).pictures.get(src, src)):
             name, found = posixpath.basename(path)[:80], neighbours(path) if len(src) <= 1000 else None
             try:
                 if found is None:
@@ -100,7 +100,7 @@ def store(*, course: Course, reading: Reading, by: User | None, replace: bool = 
     """Make the lesson, or update the one from the same path. Only `replace` overwrites later edits."""
     course.require_editable(by)
     new = reading.lesson
-    details = _details_in(new)
+    details, activity = _details_in(new), _activity_in(new)
 
     lesson = course.lessons.select_for_update(no_key=True).filter(source=reading.source).first()
     created = lesson is None
@@ -118,12 +118,15 @@ def store(*, course: Course, reading: Reading, by: User | None, replace: bool = 
         if not replace and lesson.version != lesson.imported_version:
             message = _("“%s” has been edited since it was imported; use “replace” to overwrite those edits.")
             raise PictusError("edited_since_import", message % lesson.title, Cause.CONFLICT)
-        details = details if replace else _unedited(details, lesson)
+        if not replace:
+            details, activity = _unedited(details, activity, lesson)
         notices = set_cards(lesson_id=lesson.pk, texts=new.cards, by=by) if new.cards else []
         saved = edit_lesson(lesson_id=lesson.pk, by=by, title=new.title[:200], body=new.body, **details)
         lesson, notices = saved.lesson, [*notices, *saved.notices]
 
-    notices += _store_extras(lesson, reading, by)
+    if activity:
+        set_activity(lesson_id=lesson.pk, by=by, **asdict(activity))
+    notices += propose_supplied(lesson, reading.figures, extract_placeholders(new.body)[1], by)
     lesson.source, lesson.imported_version = reading.source, lesson.version
     lesson.save(update_fields=["source", "imported_version"])
     _attach(lesson, reading)
@@ -147,20 +150,23 @@ def _details_in(new: ImportedLesson) -> Details:
     return details
 
 
-def _unedited(details: Details, lesson: Lesson) -> Details:
-    """Without those that an editor has changed from what the earlier file gave. They make no version."""
-    own = {name: getattr(lesson, name) for name in details}
+def _activity_in(new: ImportedLesson) -> ImportedActivity | None:
+    return new.extras.activity if new.extras else None
+
+
+def _unedited(
+    details: Details, activity: ImportedActivity | None, lesson: Lesson
+) -> tuple[Details, ImportedActivity | None]:
+    """Without what an editor has changed from what the earlier file gave. Such edits make no version."""
+    own, own_activity = {name: getattr(lesson, name) for name in details}, portable_activity(lesson)
     contested = [name for name, value in details.items() if own[name] and own[name] != value]
-    original = lesson.attachments.filter(role=Attachment.Role.ORIGINAL).first() if contested else None
-    earlier = _details_in(read_lesson(lesson.source, bytes(original.data))) if original else Details()
-    edited = [name for name in contested if own[name] != earlier.get(name)]
-    return cast(Details, {name: value for name, value in details.items() if name not in edited})
-
-
-def _store_extras(lesson: Lesson, reading: Reading, by: User | None) -> list[str]:
-    if (extras := reading.lesson.extras) and extras.activity:
-        set_activity(lesson_id=lesson.pk, by=by, **asdict(extras.activity))
-    return propose_supplied(lesson, reading.figures, extract_placeholders(reading.lesson.body)[1], by)
+    if not contested and activity in (None, own_activity):
+        return details, activity
+    original = lesson.attachments.filter(role=Attachment.Role.ORIGINAL).first()
+    earlier = read_lesson(lesson.source, bytes(original.data)) if original else ImportedLesson()
+    edited = [name for name in contested if own[name] != _details_in(earlier).get(name)]
+    kept = cast(Details, {name: value for name, value in details.items() if name not in edited})
+    return kept, activity if own_activity == _activity_in(earlier) else None
 
 
 def _attach(lesson: Lesson, reading: Reading) -> None:

@@ -77,8 +77,8 @@ def neighbours_in(files: Mapping[str, bytes]) -> Neighbours:
     return find
 
 
-def picture_path(lesson_path: str, src: str) -> str | None:
-    """Where a picture is, from the top of the import. None if it is on another site."""
+def path_beside(lesson_path: str, src: str) -> str | None:
+    """Where a picture or linked file is, from the top of the import. None if it is on another site."""
     try:
         address = urlsplit(src)
     except ValueError:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 import yaml
 from django.utils.translation import gettext as _
 
-from lessons.activities import activity_of
+from lessons.activities import portable_activity
 from lessons.importers.exported import added, data_comment
 from lessons.importers.lesson import Extras, ImportedActivity, ImportedCourse
 from lessons.models import Attachment, Card, Lesson
@@ -56,14 +56,10 @@ class _Writer:
     def lesson(self) -> str:
         lesson, course = self.chapter.lesson, self.package.course
         body, pictures = self._with_picture_files(self._body())
-        cards, activity = list(lesson.cards.all()), activity_of(lesson)
+        cards = list(lesson.cards.all())
         extras = Extras(
             course=ImportedCourse(course.title, course.description, tuple(course.objectives)),
-            activity=ImportedActivity(
-                activity.task, tuple(activity.instructions), tuple(activity.success_criteria)
-            )
-            if activity
-            else None,
+            activity=portable_activity(lesson),
             accommodations=lesson.accommodations,
             pictures=pictures,
         )

@@ -3,12 +3,16 @@ import json
 import re
 from html import unescape
 
+import pytest
 from django.core.management import call_command
 from lxml import etree, html
 from PIL import Image
 
+from lessons.activities import activity_of, remove_activity, set_activity
+from lessons.courses import create_course
 from lessons.models import Course
 from tests.site import Api
+from visuals import ingest
 from visuals.edit import create_lesson
 from visuals.exports import FORMATS, export_course
 from visuals.models import Revision
@@ -65,6 +69,28 @@ def test_the_markdown_export_imports_again_to_the_same_course_waiting_for_review
     assert set(Revision.objects.filter(aid__lesson__course=again).values_list("status", flat=True)) == {
         "pending"
     }
+
+
+@pytest.mark.parametrize(
+    ("edit", "replace", "task"),
+    [
+        (None, False, "Sort six rocks."),
+        ("Sort them by colour.", False, "Sort them by colour."),
+        ("", False, None),
+        ("Sort them by colour.", True, "Sort six rocks."),
+    ],
+)
+def test_a_changed_export_overwrites_an_editors_activity_only_on_replace(exported, edit, replace, task):
+    archive, course = exported("markdown"), create_course(title="Again", by=None)
+    text = archive.read(min(name for name in archive.namelist() if name.endswith(".md")))
+    lesson = ingest.store(course=course, reading=ingest.read("a.md", text), by=None).lesson
+    if edit:
+        set_activity(lesson_id=lesson.pk, task=edit, by=None)
+    elif edit == "":
+        remove_activity(lesson_id=lesson.pk, by=None)
+    changed = ingest.read("a.md", text.replace(b"five rocks", b"six rocks"))
+    ingest.store(course=course, reading=changed, by=None, replace=replace)
+    assert getattr(activity_of(lesson), "task", None) == task
 
 
 def test_every_link_in_the_markdown_export_is_a_file_in_it(exported):
