@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from django.utils.safestring import SafeString, mark_safe
 
+from lessons.links import Links
 from lessons.models import Attachment, Lesson
 from lessons.roles import Visitor
 from lessons.text import block_html, document_html, insert_placeholders, parse
@@ -45,7 +46,7 @@ def lesson_html(
 ) -> SafeString:
     numbers = numbers or figure_labels(lesson, lesson.cards.all())
     document = lesson.document
-    pictures = picture_urls(lesson, style)
+    pictures, links = picture_urls(lesson, style), Links(lesson.source, style.lessons)
     fences = {fence.digest: fence for fence in lesson.fences.all()}
     following: dict[int, list[Revision]] = {}
     for figure in figures:
@@ -57,7 +58,7 @@ def lesson_html(
             fence = fences.get(digest_of(block, lesson.language))
             parts.append(fence_html(fence, block.text, style, scope=f"b{block.index}-"))
         else:
-            parts.append(block_html(document, block, pictures=pictures))
+            parts.append(block_html(document, block, pictures=pictures, links=links))
         for revision in following.get(block.index, []):
             parts.append(aid_html(revision, style, number=next(numbers)))
     return mark_safe("\n".join(parts))

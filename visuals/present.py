@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from django.conf import settings
@@ -31,6 +31,8 @@ class Style:
     keep: Callable[[bytes, str], str] | None = None
     # For an LMS that strips SVG and styles: each drawing is a PNG that `keep` stores.
     plain: bool = False
+    # The address of each lesson that the reader can reach, by the file that it came from.
+    lessons: Mapping[str, str] = field(default_factory=dict)
 
 
 def in_language_of(lesson: Lesson) -> translation.override:

@@ -1,9 +1,10 @@
 """A block as HTML. Everything written here, ours and the author's, then passes the gate in `allowed`."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from html import escape
 from types import MappingProxyType
+from typing import TypeAlias
 from urllib.parse import unquote
 
 from markdown_it.common.utils import unescapeAll
@@ -22,6 +23,9 @@ MAX_RAW_DEPTH = 100
 VOID_TAGS = {"br", "hr"}
 ADJOINING_MARKS = re.compile(r'(<mark data-sentence="\d+">)|</mark>(<mark data-sentence="\d+">)')
 
+# Gives a link's address on the page, or None to leave only its words.
+Relink: TypeAlias = Callable[[str], str | None]
+
 
 def block_html(
     document: Document,
@@ -29,10 +33,11 @@ def block_html(
     *,
     marks: Collection[int] = (),
     pictures: Mapping[str, str] = MappingProxyType({}),
+    links: Relink = str,
 ) -> str:
     """Safe HTML, with the sentences in `marks` marked. Only the sources in `pictures` become pictures."""
     tokens = block.node.to_tokens()
-    writer = _Writer(document, block, Marks(document, block, tokens, marks), pictures)
+    writer = _Writer(document, block, Marks(document, block, tokens, marks), pictures, links)
     html = "".join(writer.write(token) for token in leaves(tokens))
     return repair(sanitise(_join_marks(html) if marks else html))
 
@@ -60,11 +65,14 @@ def _tag(name: str, attributes: Mapping[str, object]) -> str:
 
 
 class _Writer:
-    def __init__(self, document: Document, block: Block, marks: Marks, pictures: Mapping[str, str]) -> None:
+    def __init__(
+        self, document: Document, block: Block, marks: Marks, pictures: Mapping[str, str], links: Relink
+    ) -> None:
         self.section = document.sections[block.section]
         self.is_heading = block.kind == "heading"
         self.marks = marks
         self.pictures = pictures
+        self.links = links
         self.callouts: list[str] = []
         self.open_raw: list[str] = []
 
@@ -108,6 +116,8 @@ class _Writer:
             return _tag(self.heading(), {"id": self.section.slug} if self.is_heading else attributes)
         if attributes.get("href", "").startswith("#"):
             attributes["href"] = "#" + ID_PREFIX + attributes["href"][1:]
+        elif "href" in attributes and (href := self.links(attributes.pop("href"))) is not None:
+            attributes = {"href": href, **attributes}
         if name == "pre":
             attributes |= {"class": "code", "tabindex": "0", "dir": "ltr"}
         return (SCROLL if name == "table" else "") + _tag(name, attributes)

@@ -11,6 +11,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext_lazy as _
 
+from lessons.links import Links, pages_beside
 from lessons.models import Attachment, Lesson
 from lessons.text import block_html, extract_placeholders, parse
 from school.admin.differences import differences
@@ -85,10 +86,11 @@ def _conflict(lesson: Lesson, form: TextForm) -> dict[str, Any]:
 def _preview(lesson: Lesson, body: str) -> SafeString:
     document, pictures = parse(extract_placeholders(body)[0]), picture_urls(lesson)
     fences = {fence.digest: fence for fence in lesson.fences.all()}
+    links = Links(lesson.source, pages_beside(lesson))
     parts: list[str] = []
     for block in document.blocks:
         if block.kind != "mermaid":
-            parts.append(block_html(document, block, pictures=pictures))
+            parts.append(block_html(document, block, pictures=pictures, links=links))
         elif fence := fences.get(digest_of(block, lesson.language)):
             parts.append(fence_html(fence, block.text, Style(), scope=f"b{block.index}-"))
         else:

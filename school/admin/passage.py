@@ -8,6 +8,7 @@ from textwrap import shorten
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
+from lessons.links import Links, pages_beside
 from lessons.models import Lesson
 from lessons.text import Block, Document, Section, block_html
 from visuals.compose import picture_urls
@@ -52,10 +53,10 @@ def passage_at(lesson: Lesson, document: Document, place: int | None, revision: 
     sources = _sources(document, revision, place or 0) if revision else []
     marks = {sentence for source in sources for sentence in source.sentences}
     wanted = _blocks_to_show(document, place, marks)
-    pictures = picture_urls(lesson)
+    pictures, links = picture_urls(lesson), Links(lesson.source, pages_beside(lesson))
 
     def shown(index: int) -> Shown:
-        html = block_html(document, document.blocks[index], marks=marks, pictures=pictures)
+        html = block_html(document, document.blocks[index], marks=marks, pictures=pictures, links=links)
         # Whatever their rank in the lesson, here they all come under the desk's own heading.
         html = _HEADING.sub(r"<\1h3", html)
         return Shown(mark_safe(html), index > min(wanted) and index - 1 not in wanted, index == place)

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from pydantic.alias_generators import to_camel
 
 from lessons.activities import activity_of
+from lessons.links import pages_beside
 from lessons.models import Activity, Card, Course, Job, Lesson
 from lessons.roles import Visitor, is_editor
 from school.api.schemas import VerdictOut
@@ -106,7 +107,9 @@ def lesson_json(lesson: Lesson, user: Visitor) -> Json:
     revisions = revisions_for(lesson, user)
     figures, staff = place(lesson, revisions), _manages(user, lesson)
     with in_language_of(lesson):
-        html = lesson_html(lesson, figures, Style(look=Look.LIGHT, on_site=False))
+        html = lesson_html(
+            lesson, figures, Style(look=Look.LIGHT, on_site=False, lessons=pages_beside(lesson, user))
+        )
     shape = lesson_summary(lesson) | {
         "lessonBody": served_body(lesson, figures),
         "lessonHtml": html,

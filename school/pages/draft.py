@@ -15,11 +15,15 @@ from visuals.present import Style, in_language_of
 
 def draft_files(lessons: Sequence[Lesson]) -> Iterator[tuple[str, bytes]]:
     listed = []
-    for number, lesson in enumerate(lessons, 1):
-        name = f"{number:02}-{slugify(Path(lesson.source).stem)[:80] or 'lesson'}.html"
+    names = [
+        f"{number:02}-{slugify(Path(lesson.source).stem)[:80] or 'lesson'}.html"
+        for number, lesson in enumerate(lessons, 1)
+    ]
+    pages = {lesson.source: name for lesson, name in zip(lessons, names, strict=True)}
+    for lesson, name in zip(lessons, names, strict=True):
         figures = list(Revision.objects.in_preview().of(lesson))
         with in_language_of(lesson):
-            context = article_context(lesson, figures, Style(on_site=False))
+            context = article_context(lesson, figures, Style(on_site=False, lessons=pages))
             page = render_to_string("pages/draft_lesson.html", context)
         yield name, page.encode()
         listed.append({"href": name, "lesson": lesson, "figures": len(figures)})

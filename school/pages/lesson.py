@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 from collections.abc import Sequence
+from dataclasses import replace
 from uuid import UUID
 
 from django.core.cache import cache
@@ -14,9 +15,10 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from lessons.links import pages_beside
 from lessons.models import Attachment, Course, Lesson
 from school.pages.display import Display
-from school.pages.outline import Stop, stops_around
+from school.pages.outline import Outline, outline_around
 from school.pages.responses import revalidated
 from school.pages.stylesheet import stylesheet
 from visuals.article import article_context
@@ -30,16 +32,16 @@ _DAY = 24 * 3600
 @require_safe
 def lesson_page(request: HttpRequest, lesson_id: UUID) -> HttpResponse:
     user = request.user
-    stops = stops_around(lesson_id, user)
-    if stops is None:
+    outline = outline_around(lesson_id, user)
+    if outline is None:
         raise Http404
     manages = user.is_staff and Lesson.objects.managed_by(user).filter(pk=lesson_id).exists()
     viewer = (user.is_authenticated, user.is_staff, manages, Display.of(request))
-    key = "lesson:" + hashlib.sha256(repr((stops, viewer)).encode()).hexdigest()
+    key = "lesson:" + hashlib.sha256(repr((outline, viewer)).encode()).hexdigest()
 
     if (page := cache.get(key)) is None:
         lesson = get_object_or_404(Lesson.objects.select_related("course"), pk=lesson_id)
-        html = _page(request, lesson, stops, revisions_for(lesson, user), manages=manages).encode()
+        html = _page(request, lesson, outline, revisions_for(lesson, user), manages=manages).encode()
         page = (f'W/"{hashlib.sha256(html).hexdigest()[:32]}"', gzip.compress(html))
         cache.set(key, page, _DAY)
 
@@ -59,15 +61,15 @@ def lesson_page(request: HttpRequest, lesson_id: UUID) -> HttpResponse:
 def lesson_preview(request: HttpRequest, lesson_id: UUID) -> HttpResponse:
     """For staff: the lesson with its pending figures in place, plainly marked."""
     lesson = get_object_or_404(Lesson.objects.managed_by(request.user), pk=lesson_id)
-    stops = stops_around(lesson_id, request.user) or ()
+    outline = outline_around(lesson_id, request.user)
     revisions = revisions_for(lesson, request.user, preview=True)
-    return HttpResponse(_page(request, lesson, stops, revisions, manages=True, preview=True))
+    return HttpResponse(_page(request, lesson, outline, revisions, manages=True, preview=True))
 
 
 def _page(
     request: HttpRequest,
     lesson: Lesson,
-    stops: Sequence[Stop | None],
+    outline: Outline | None,
     revisions: Sequence[Revision],
     *,
     manages: bool,
@@ -75,14 +77,15 @@ def _page(
 ) -> str:
     closed = lesson.status == Lesson.Status.DRAFT or lesson.course.access == Course.Access.PRIVATE
     context = {
-        "stops": stops,
+        "outline": outline,
         "manages": manages,
         "preview": preview,
         "closed": closed,
         "stylesheet": stylesheet(),
     }
+    style = replace(Display.of(request).style, lessons=pages_beside(lesson, request.user))
     with in_language_of(lesson):
-        context |= article_context(lesson, revisions, Display.of(request).style)
+        context |= article_context(lesson, revisions, style)
         return render_to_string("pages/lesson.html", context, request)
 
 

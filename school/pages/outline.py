@@ -22,7 +22,15 @@ class Stop(NamedTuple):
     course_access: str
 
 
-def stops_around(lesson_id: UUID, user: Visitor) -> tuple[Stop | None, Stop, Stop | None] | None:
+class Outline(NamedTuple):
+    before: Stop | None
+    here: Stop
+    after: Stop | None
+    # Changes with the set of lessons that the visitor may read, which the text may link to.
+    reach: int
+
+
+def outline_around(lesson_id: UUID, user: Visitor) -> Outline | None:
     """The lesson between those before and after it, or None if this visitor may not read it."""
     # Looking up roles takes two queries, which a learner can do without.
     if not user.is_staff:
@@ -44,11 +52,11 @@ def _query(lessons: QuerySet[Lesson], lesson_id: UUID) -> _Sql:
     return lessons.filter(course__lessons=lesson_id).values_list(*columns).query.sql_with_params()
 
 
-def _among(query: _Sql, lesson_id: UUID) -> tuple[Stop | None, Stop, Stop | None] | None:
+def _among(query: _Sql, lesson_id: UUID) -> Outline | None:
     with connection.cursor() as cursor:
         cursor.execute(*query)
         stops = [Stop(UUID(str(pk)), *rest) for pk, *rest in cursor.fetchall()]
     for before, stop, after in zip([None, *stops], stops, [*stops[1:], None], strict=False):
         if stop.id == lesson_id:
-            return before, stop, after
+            return Outline(before, stop, after, sum(each.id.int for each in stops))
     return None

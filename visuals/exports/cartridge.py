@@ -35,7 +35,7 @@ def _write_page(package: Package, chapter: Chapter) -> list[str]:
         return path
 
     with in_language_of(chapter.lesson):
-        style = Style(on_site=False, keep=keep, plain=True)
+        style = Style(on_site=False, keep=keep, plain=True, lessons=package.pages)
         context = article_context(chapter.lesson, chapter.revisions, style, answers=True)
         context["contents"] = []
         package.files[f"{chapter.name}.html"] = render_to_string(

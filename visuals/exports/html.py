@@ -23,7 +23,7 @@ def write(package: Package) -> None:
     chapters = package.chapters
     for before, chapter, after in zip([None, *chapters], chapters, [*chapters[1:], None], strict=False):
         with in_language_of(chapter.lesson):
-            style = Style(on_site=False, keep=package.keep_picture)
+            style = Style(on_site=False, keep=package.keep_picture, lessons=package.pages)
             context = article_context(chapter.lesson, chapter.revisions, style, answers=True)
             page = render_to_string("exports/lesson.html", context | {"before": before, "after": after})
         package.files[f"{chapter.name}.html"] = page.encode()

@@ -5,6 +5,7 @@ import io
 import mimetypes
 import zipfile
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.contrib.auth.models import User
 from django.utils.text import slugify
@@ -48,6 +49,11 @@ class Package:
             for number, lesson in enumerate(chosen, 1)
         ]
         self.files: dict[str, bytes] = {}
+
+    @cached_property
+    def pages(self) -> dict[str, str]:
+        """Each imported lesson's page, by the file that it came from."""
+        return {chapter.lesson.source: f"{chapter.name}.html" for chapter in self.chapters}
 
     def keep_picture(self, data: bytes, media_type: str) -> str:
         """Its path, which follows from its content."""
