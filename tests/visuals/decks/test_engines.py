@@ -34,7 +34,6 @@ from visuals.decks import catalogue, engines
 from visuals.decks.build import build_deck
 from visuals.decks.bullets import bullet_plan
 from visuals.decks.catalogue import LAYOUTS, LIMITS
-from visuals.decks.engines import beamer
 from visuals.decks.lettering import split_maths
 from visuals.decks.maths import commands
 from visuals.decks.plan import parse_plan
@@ -85,10 +84,11 @@ def test_without_tex_typst_is_the_default_and_beamer_says_what_to_install(monkey
     assert raised.value.code == "missing_tex"
 
 
-def test_tex_is_stopped_at_its_time_limit(tmp_path, monkeypatch):
-    monkeypatch.setattr(beamer, "TIME_LIMIT", 0.001)
+@both_engines
+def test_an_engine_is_stopped_at_its_time_limit(tmp_path, monkeypatch, engine):
+    monkeypatch.setattr(engines, "TIME_LIMIT", 0.001)
     with pytest.raises(PictusError, match="seconds to compile"):
-        build(levers(), tmp_path / "deck", "beamer")
+        build(levers(), tmp_path / "deck", engine)
     assert not (tmp_path / "deck").exists()
 
 

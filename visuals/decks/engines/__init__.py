@@ -1,12 +1,23 @@
 """The two programs that paint a deck."""
 
 import shutil
+import subprocess
+from collections.abc import Sequence
+from typing import Any
 
 from lessons.errors import Cause, PictusError
 
 ENGINES = ("beamer", "typst")
 TIME_LIMIT = 120
 TEX_PACKAGES = "texlive-latex-recommended texlive-luatex texlive-pictures lmodern"
+
+
+def compile_in_time(command: Sequence[str], **options: Any) -> subprocess.CompletedProcess[bytes]:
+    try:
+        return subprocess.run(command, capture_output=True, timeout=TIME_LIMIT, **options)
+    except subprocess.TimeoutExpired:
+        message = f"The deck took more than the limit of {TIME_LIMIT} seconds to compile; split it."
+        raise PictusError("too_large", message) from None
 
 
 def choose_engine(name: str | None) -> str:

@@ -11,7 +11,7 @@ import regex
 from fontTools.unicodedata import ot_tags_from_script, script
 
 from lessons.errors import Cause, PictusError
-from visuals.decks.engines import TIME_LIMIT
+from visuals.decks.engines import compile_in_time
 from visuals.decks.lettering import font_runs, tidy
 from visuals.decks.maths.tex import write_tex
 from visuals.decks.problems import Problem
@@ -64,18 +64,7 @@ def paint(show: Show, folder: Path) -> list[Problem]:
     shutil.copyfile(Path(__file__).with_name("slides.sty"), folder / "assets" / "slides.sty")
     (folder / "deck.tex").write_text(_Writer(show, folder).document(), encoding="utf-8")
     environment = os.environ | {"max_print_line": "1000"}
-    try:
-        done = subprocess.run(
-            COMMAND,
-            cwd=folder,
-            env=environment,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            timeout=TIME_LIMIT,
-        )
-    except subprocess.TimeoutExpired:
-        message = f"The deck took more than the limit of {TIME_LIMIT} seconds to compile; split it."
-        raise PictusError("too_large", message) from None
+    done = compile_in_time(COMMAND, cwd=folder, env=environment, stdin=subprocess.DEVNULL)
     log = (folder / "deck.log").read_text(errors="replace") if (folder / "deck.log").exists() else ""
     if done.returncode:
         cause = next(iter(re.findall(r"^! *(.*?)\.?$", log, re.M)), "it wrote no log")

@@ -1,8 +1,8 @@
 """Paints a deck with Typst, as tagged PDF/UA. The templates are fixed, and the deck reaches them as data."""
 
 import json
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import sys
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,7 @@ from typing import Any
 import typst
 
 from lessons.errors import Cause, PictusError
+from visuals.decks.engines import compile_in_time
 from visuals.decks.lettering import font_runs, tidy
 from visuals.decks.maths.parse import Node
 from visuals.decks.problems import Problem
@@ -17,6 +18,8 @@ from visuals.decks.scene import Arrow, Equation, Formula, Panel, Picture, Run, S
 from visuals.figures.text.fonts import Font
 
 _HERE = Path(__file__).parent
+# Without -P, the script would take this file for the typst package.
+_COMMAND = [sys.executable, "-P", str(_HERE / "typst_process.py")]
 
 
 def paint(show: Show, folder: Path) -> list[Problem]:
@@ -31,14 +34,21 @@ def paint(show: Show, folder: Path) -> list[Problem]:
         "scenes": [list(map(data.shape, scene.shapes)) for scene in show.scenes],
     }
     templates = [folder / name for name in ("deck.typ", "maths.typ")]
+    order = {
+        "template": str(templates[0]),
+        "output": str(folder / "deck.pdf"),
+        "fonts": sorted(map(str, data.folders)),
+        "data": json.dumps(deck),
+    }
     try:
         for template in templates:
             template.write_bytes((_HERE / template.name).read_bytes())
-        with _explained():
-            data.compiler(templates[0], deck).compile(output=folder / "deck.pdf", pdf_standards=["ua-1"])
+        done = compile_in_time(_COMMAND, input=json.dumps(order).encode())
     finally:
         for template in templates:
             template.unlink(missing_ok=True)
+    if done.returncode:
+        raise _failure(done.stderr.decode(errors="replace"))
     return []
 
 
@@ -48,23 +58,23 @@ def measure(trees: dict[str, Node], font: Font, *, display: bool) -> dict[str, F
         return {}
     data = _Data(font)
     orders = [{"tree": data.tree(tree), "display": display} for tree in trees.values()]
-    with _explained():
-        sizes = json.loads(
-            data.compiler(_HERE / "measure.typ", orders).query("<sizes>", field="value", one=True)
+    fonts = _fonts(tuple(sorted(data.folders)))
+    try:
+        compiler = typst.Compiler(
+            _HERE / "measure.typ", font_paths=fonts, sys_inputs={"data": json.dumps(orders)}
         )
+        sizes = json.loads(compiler.query("<sizes>", field="value", one=True))
+    except RuntimeError as error:
+        raise _failure(str(getattr(error, "message", error))) from None
     return {
         source: Formula(tree, source, *size)
         for (source, tree), size in zip(trees.items(), sizes, strict=True)
     }
 
 
-@contextmanager
-def _explained() -> Iterator[None]:
-    try:
-        yield
-    except RuntimeError as error:
-        cause = str(getattr(error, "message", error)).splitlines()[0].rstrip(".")
-        raise PictusError("compile_failed", f"Typst failed: {cause}.", Cause.SYSTEM) from None
+def _failure(report: str) -> PictusError:
+    cause = report.partition("\n")[0].rstrip(".") or "it gave no reason"
+    return PictusError("compile_failed", f"Typst failed: {cause}.", Cause.SYSTEM)
 
 
 @lru_cache(maxsize=8)
@@ -76,10 +86,6 @@ class _Data:
     def __init__(self, font: Font) -> None:
         self.font = font
         self.folders = {font.path.parent}
-
-    def compiler(self, template: Path, data: object) -> typst.Compiler:
-        fonts = _fonts(tuple(sorted(self.folders)))
-        return typst.Compiler(template, font_paths=fonts, sys_inputs={"data": json.dumps(data)})
 
     def shape(self, shape: Shape) -> dict[str, Any]:
         fields: dict[str, Any] = {"kind": type(shape).__name__, "box": shape.box}
