@@ -40,7 +40,7 @@ def test_an_editor_signs_in_over_tls_and_gets_pages_with_their_styles(site):
     page = browser.get("/admin/visuals/visualaid/")
     assert page.status_code == 200
     assert "max-age=31536000" in page.headers["Strict-Transport-Security"]
-    assert browser.get("/static/admin/css/base.css").status_code == 200
+    assert browser.get("/static/admin/css/base.css").headers["Content-Encoding"] == "gzip"
 
 
 def test_plain_http_is_sent_to_https_except_for_the_health_check(site):
