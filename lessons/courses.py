@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from lessons.errors import Cause, PictusError
 from lessons.models import Course, LearnerProfile, Lesson
-from lessons.roles import is_author, require_editor
+from lessons.roles import is_author, is_editor, require_editor
 from lessons.storable import storable
 
 
@@ -45,11 +45,14 @@ def edit_course(*, course: Course, by: User | None, **details: Unpack[CourseDeta
 
 
 def _save(course: Course, by: User | None, details: CourseDetails) -> Course:
-    before = (course.access, course.token_budget)
+    changed = {name for name, value in details.items() if getattr(course, name) != value}
+    if changed & {"access", "token_budget"}:
+        require_editor(by)
+    if changed and course.access != Course.Access.PRIVATE and not (by is None or is_editor(by)):
+        message = _("This course is open to learners, so only an editor may change what it says.")
+        raise PictusError("forbidden", message, Cause.FORBIDDEN)
     for name, value in details.items():
         setattr(course, name, value)
-    if (course.access, course.token_budget) != before:
-        require_editor(by)
     if course.access not in Course.Access.values:
         raise PictusError("bad_access", _("A course's access is “private”, “members” or “public”."))
     course.title = storable(" ".join(course.title.split()), _("The course's title"), most=200, required=True)

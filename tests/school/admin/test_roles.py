@@ -191,6 +191,13 @@ def test_an_author_cannot_approve_by_another_way_or_change_a_published_lesson(wo
     assert Job.objects.get().state == "queued"
 
 
+@pytest.mark.parametrize(("access", "title"), [("private", "Changed"), ("members", "Secret course")])
+def test_an_author_renames_their_course_only_until_it_is_open(world, author, access, title):
+    Course.objects.update(access=access)
+    signed_in(author).post(reverse("admin:lessons_course_settings", args=[world.course.pk]), world.fields)
+    assert Course.objects.get().title == title
+
+
 def test_each_visitor_gets_only_the_pages_and_downloads_of_their_role(world, author, editor):
     member = User.objects.create_user("member")
     world.course.members.add(member)
