@@ -1,12 +1,16 @@
 """The shape of a model's reply: the schema that a server enforces, and our own check of what comes back."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from lessons.agents.clipping import mend
 from lessons.agents.unwrap import json_objects
 
 R = TypeVar("R", bound="Reply")
+T = TypeVar("T")
 M = TypeVar("M", bound=BaseModel)
 
 _LIMITS = {"minItems", "maxItems", "minLength", "maxLength", "minimum", "maximum"}
@@ -32,20 +36,25 @@ class Unusable(Exception):
 
 
 def asked(**limits: Any) -> Any:
-    """Limits that go into the schema only. They stop a small model rambling, and fail no reply."""
+    """Limits that go into the schema only. They stop a small model rambling, and fail no reply.
+
+    A string that the server cuts at its `maxLength` goes back to the model, unless it has `trim=True`.
+    """
     return Field(json_schema_extra=lambda schema: schema.update(limits))
 
 
 def strict_schema(shape: type[Reply], *, limits: bool = True) -> dict[str, Any]:
     """The shape as strict servers want it: every field required, and no references or defaults."""
+    return _schema(shape, _KEYWORDS if limits else _KEYWORDS - _LIMITS)
+
+
+def _schema(shape: type[Reply], keywords: set[str]) -> dict[str, Any]:
     whole = shape.model_json_schema()
 
     def convert(node: dict[str, Any]) -> dict[str, Any]:
         if "$ref" in node:
             node = {**whole["$defs"][node["$ref"].rpartition("/")[2]], **node}
-        schema = {
-            key: value for key, value in node.items() if key in _KEYWORDS and (limits or key not in _LIMITS)
-        }
+        schema = {key: value for key, value in node.items() if key in keywords}
         if "const" in node:
             schema["enum"] = [node["const"]]
         if "items" in node:
@@ -62,16 +71,31 @@ def strict_schema(shape: type[Reply], *, limits: bool = True) -> dict[str, Any]:
 
 def read(shape: type[R], text: str) -> R:
     """The reply in a model's text. Of several JSON objects, the last that fits is the answer."""
+    return _last_that_fits(text, partial(validate, shape))
+
+
+def read_enforced(shape: type[R], text: str) -> tuple[R, list[str]]:
+    """As `read`, from a server that was sent the schema, with a complaint for each string that it cut."""
+    schema = _schema(shape, {"maxLength", "trim"})
+
+    def mended(value: object) -> tuple[R, list[str]]:
+        value, problems = mend(value, schema)
+        return validate(shape, value), problems
+
+    return _last_that_fits(text, mended)
+
+
+def _last_that_fits(text: str, fit: Callable[[object], T]) -> T:
     try:
         *earlier, last = json_objects(text)
     except ValueError as error:
         raise Unusable(str(error)) from None
     try:
-        return validate(shape, last)
+        return fit(last)
     except Unusable:
         for value in reversed(earlier):
             try:
-                return validate(shape, value)
+                return fit(value)
             except Unusable:
                 continue
         raise

@@ -51,7 +51,9 @@ def course_settings(request: HttpRequest, course_id: UUID) -> HttpResponse:
         if course.access != Course.Access.PRIVATE:
             for field in form.fields.values():
                 field.disabled = True
-            form.fields["title"].help_text = _("The course is open to learners, so only an editor may change these.")
+            form.fields["title"].help_text = _(
+                "The course is open to learners, so only an editor may change these."
+            )
     audience = AudienceForm.of(course.audience, posted(request))
     remember_initial(form)
     remember_initial(audience)

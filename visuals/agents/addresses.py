@@ -12,18 +12,18 @@ _NAMESPACE = re.compile(r"""xmlns(?::\w+)?\s*=\s*["'][^"']*["']""")
 
 def refuse_addresses(value: object, document: Document) -> None:
     """A lesson about the web shows its addresses and tags as code, and those may be labels: plain text."""
-    for text in _strings(value):
+    for text in strings_in(value):
         for found in _ADDRESS.findall(_NAMESPACE.sub("", text)):
             if not any(found.rstrip(".,") in code for code in _code_in(document)):
                 raise Unusable(f"Take out “{found[:80]}”: a figure holds no web address or script.")
 
 
-def _strings(value: object) -> Iterator[str]:
+def strings_in(value: object) -> Iterator[str]:
     if isinstance(value, str):
         yield value
     elif isinstance(value, dict | list):
         for item in value.values() if isinstance(value, dict) else value:
-            yield from _strings(item)
+            yield from strings_in(item)
 
 
 def _code_in(document: Document) -> Iterator[str]:

@@ -30,7 +30,7 @@ Score = Annotated[float, Field(ge=0, le=1)]
 
 
 class Critique(Reply):
-    changes: Annotated[list[Annotated[str, asked(maxLength=300)]], asked(maxItems=6)] = []
+    changes: Annotated[list[Annotated[str, asked(maxLength=300, trim=True)]], asked(maxItems=6)] = []
     reveals_answer: bool
     clarity: Score
     accuracy: Score

@@ -36,7 +36,7 @@ class DraftSlide(Reply):
     layout: Annotated[str, asked(enum=list(LAYOUTS))]
     learning_goal: Annotated[str, asked(maxLength=LIMITS["learning_goal"])]
     figure: str = ""
-    alt_text: Annotated[str, asked(maxLength=LIMITS["alt_text"])] = ""
+    alt_text: Annotated[str, asked(maxLength=LIMITS["alt_text"], trim=True)] = ""
     steps: Annotated[list[str], asked(maxItems=catalogue.STEPS[-1])] = []
     equation: Annotated[str, asked(maxLength=LIMITS["latex"])] = ""
     table: Annotated[list[list[str]], asked(maxItems=max(catalogue.ROW_LIMITS) + 1)] = []

@@ -13,6 +13,7 @@ from visuals.agents.excerpt import Excerpts, clipped
 from visuals.agents.forms import drawable_types, graphic_type_guide
 from visuals.agents.learners import language_name
 from visuals.agents.prompts import PROMPTS
+from visuals.agents.stand_ins import refuse_stand_ins
 from visuals.agents.wishes import Description, Title, TypeName, drawable
 
 AGENT = "visual_aid_planner"
@@ -50,6 +51,7 @@ def settle(brief: Brief, order: Order) -> Order:
 
     def accept(plan: Plan) -> Order:
         refuse_addresses(plan.model_dump(), brief.document)
+        refuse_stand_ins([] if order.subject_chosen else [plan.title, plan.description], brief.document)
         fields = spec.model_dump()
         if type_is_open:
             fields["graphic_type"] = drawable(plan.graphic_type)

@@ -6,6 +6,7 @@ from lessons.text import split_sentences
 from visuals.agents.addresses import refuse_addresses
 from visuals.agents.engine import Brief, Order, Proposal, examine
 from visuals.agents.forms import Form
+from visuals.agents.stand_ins import refuse_stand_ins
 from visuals.figures import parse_figure
 from visuals.questions import REVEALED
 
@@ -16,6 +17,7 @@ REVEALS = "The figure gives the answer away: show only what the question gives."
 def propose(form: Form, brief: Brief, order: Order) -> Proposal:
     """Raises `Unusable` for a figure that must not reach an editor. One with other errors is returned."""
     refuse_addresses(form.model_dump(), brief.document)
+    refuse_stand_ins(form.model_dump(), brief.document)
     filled = form.filled()
     citations = {
         key: [number - 1 for number in numbers if number] for key, numbers in filled.citations.items()

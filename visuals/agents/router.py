@@ -19,7 +19,7 @@ _REPLY_TOKENS = 900
 _LONGEST_PART = 6000
 _NAMES = {"explainer": "The explainer", "cfu": "The question"}
 
-_Sentence = Annotated[str, asked(maxLength=300)]
+_Sentence = Annotated[str, asked(maxLength=300, trim=True)]
 
 
 class Judgement(Reply):
@@ -31,7 +31,7 @@ class Judgement(Reply):
     why_not: _Sentence = ""
     confidence: Annotated[Literal["HIGH", "MEDIUM", "LOW"], BeforeValidator(lambda said: str(said).upper())]
     title: Annotated[str, asked(maxLength=120)] = ""
-    show: Annotated[str, asked(maxLength=500)] = ""
+    show: Annotated[str, asked(maxLength=500, trim=True)] = ""
     drawing_answers: bool = False
 
 

@@ -15,6 +15,7 @@ from visuals.agents.excerpt import Excerpts, Line, clipped
 from visuals.agents.forms import drawable_types
 from visuals.agents.learners import about_learners, language_name, signals
 from visuals.agents.prompts import PROMPTS
+from visuals.agents.stand_ins import is_stand_in
 from visuals.agents.wishes import (
     LONGEST_REASON,
     TypeName,
@@ -33,7 +34,7 @@ class Choice(Reply):
     # One choice that includes "none", because a small model answers "yes" to any yes-or-no question.
     best_type: TypeName = ""
     figures: list[Wish]
-    reason: Annotated[str, asked(minLength=10, maxLength=300)] = ""
+    reason: Annotated[str, asked(minLength=10, maxLength=300, trim=True)] = ""
 
 
 def sniff(brief: Brief) -> Decision:
@@ -104,7 +105,8 @@ def _decision(excerpts: Excerpts, part: Sequence[Line], choice: Choice) -> Decis
             dropped = _("The model's only ideas were passed over. %s") % why
         else:
             orders.append(order)
-    reason = clipped(choice.reason, LONGEST_REASON) or _("The model gave no reason.")
+    reason = "" if is_stand_in(choice.reason) else clipped(choice.reason, LONGEST_REASON)
+    reason = reason or _("The model gave no reason.")
     decision = Decision(reason if orders else dropped or reason, orders)
     if problems:
         raise gateway.Flawed(decision, *problems) if orders else Unusable(*problems)

@@ -13,6 +13,7 @@ from visuals.agents.excerpt import Excerpts, Line, clipped
 from visuals.agents.forms import drawable_types, graphic_type_guide
 from visuals.agents.forms.form import SentenceNumber
 from visuals.agents.prompts import PROMPTS
+from visuals.agents.stand_ins import refuse_stand_ins
 from visuals.placement import hint_at
 
 LONGEST_REASON = 400
@@ -21,7 +22,7 @@ _TABLES = {GraphicType.TABLE, GraphicType.COMPARISON}
 
 TypeName = Annotated[str, BeforeValidator(lambda name: "_".join(str(name).lower().replace("-", " ").split()))]
 Title = Annotated[str, asked(minLength=3, maxLength=120)]
-Description = Annotated[str, asked(minLength=20, maxLength=500)]
+Description = Annotated[str, asked(minLength=20, maxLength=500, trim=True)]
 
 
 class Wish(Reply):
@@ -31,7 +32,7 @@ class Wish(Reply):
     description: Description
     after_sentence: SentenceNumber = 0
     also_uses: list[str] = []
-    udl_rationale: Annotated[str, asked(minLength=10, maxLength=170)]
+    udl_rationale: Annotated[str, asked(minLength=10, maxLength=170, trim=True)]
 
 
 def choosing_rules() -> str:
@@ -57,6 +58,7 @@ def order_for(wish: Wish, excerpts: Excerpts, shown: Sequence[Line], *, need: st
     """Raises `Unusable`. `shown` is the text that the model was given; `need` is a line about learners."""
     document = excerpts.document
     refuse_addresses([wish.title, wish.description, wish.udl_rationale], document)
+    refuse_stand_ins([wish.title, wish.description], document)
     block = _place(wish, excerpts, shown)
     others = (_section_named(name, excerpts, shown) for name in wish.also_uses)
     headings = (
@@ -76,12 +78,8 @@ def order_for(wish: Wish, excerpts: Excerpts, shown: Sequence[Line], *, need: st
 def why_unwanted(order: Order, brief: Brief, chosen: Sequence[Order]) -> str:
     """What rules this order out, if anything does. A model is told all this, but need not listen."""
     document, spec = brief.document, order.spec
-    for other in chosen:
-        if _same_title(other.spec.title, spec.title) or (other.block, other.spec.graphic_type) == (
-            order.block,
-            spec.graphic_type,
-        ):
-            return "It repeats another figure."
+    if any(_repeats(order, other, document) for other in chosen):
+        return "It repeats another figure."
     for rejection in brief.rejected:
         nearby = _section_of(document, rejection.block) == _section_of(document, order.block)
         if nearby and (
@@ -92,6 +90,17 @@ def why_unwanted(order: Order, brief: Brief, chosen: Sequence[Order]) -> str:
     if ("table" if spec.graphic_type in _TABLES else "mermaid") in beside:
         return "It repeats a table or diagram that is there already."
     return ""
+
+
+def _repeats(one: Order, other: Order, document: Document) -> bool:
+    """A model that has run out of ideas lengthens an earlier title."""
+    short, long = sorted((one.spec.title, other.spec.title), key=len)
+    if _same_title(short, long):
+        return True
+    if one.spec.graphic_type != other.spec.graphic_type:
+        return False
+    together = _section_of(document, one.block) == _section_of(document, other.block)
+    return one.block == other.block or (together and long.casefold().startswith(f"{short.casefold()} "))
 
 
 def _place(wish: Wish, excerpts: Excerpts, shown: Sequence[Line]) -> int:

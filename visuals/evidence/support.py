@@ -59,6 +59,9 @@ def support_for(element: Element, search: Search) -> Support:
                 support.add_wording(text, find_wording(text, about, search, is_detail=is_detail))
             for clause in clauses(text):
                 support.numbers += check_numbers(clause, about, shown, search)
+    # A time with no number is a name, such as "Jurassic".
+    if claimed_words(element.when) and not numbers_in(element.when):
+        support.add_wording(element.when, find_wording(element.when, label, search, is_detail=True))
     support.numbers += check_numbers(element.when, f"{label} | {element.detail}", shown, search)
     support.sentences += [verdict.sentence for verdict in support.numbers if verdict.sentence is not None]
     return support

@@ -28,12 +28,12 @@ class Commission:
 
 class Topic(Reply):
     title: Heading
-    scope: Annotated[Prose, asked(minLength=10, maxLength=400)]
+    scope: Annotated[Prose, asked(minLength=10, maxLength=400, trim=True)]
 
 
 class Syllabus(Reply):
     title: Heading
-    description: Annotated[Prose, asked(minLength=20, maxLength=700)]
+    description: Annotated[Prose, asked(minLength=20, maxLength=700, trim=True)]
     lessons: list[Topic]
 
 

@@ -19,7 +19,7 @@ Accommodations = Annotated[Items, asked(minItems=1, maxItems=2)]
 
 class PlannedSection(Reply):
     heading: Heading
-    points: Annotated[Prose, asked(minLength=10, maxLength=600)]
+    points: Annotated[Prose, asked(minLength=10, maxLength=600, trim=True)]
 
 
 class Plan(Reply):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, ValidationInfo, field_validator
 
 from lessons.agents import gateway
 from lessons.agents.caller import Caller
@@ -34,6 +34,15 @@ class WrittenCard(Reply):
     choices: Annotated[list[Choice], Field(max_length=8), asked(minItems=3, maxItems=4)] = []
     answer: Choice
 
+    @field_validator("answer")
+    @classmethod
+    def _as_its_choice_has_it(cls, answer: str, info: ValidationInfo) -> str:
+        """A full stop more or less is no reason to write the lesson again."""
+        alike = [
+            choice for choice in info.data.get("choices", []) if choice.rstrip(".。") == answer.rstrip(".。")
+        ]
+        return alike[0] if len(alike) == 1 else answer
+
     @property
     def problem(self) -> str:
         if len(set(self.choices)) < len(self.choices) or len(self.choices) == 1:
@@ -44,7 +53,7 @@ class WrittenCard(Reply):
 
 
 class Manuscript(Reply):
-    opening: Annotated[Prose, asked(maxLength=900)]
+    opening: Annotated[Prose, asked(maxLength=900, trim=True)]
     sections: Annotated[list[Section], Field(min_length=1), asked(minItems=2, maxItems=6)]
     key_takeaways: Annotated[Items, asked(minItems=3, maxItems=5)]
     cards: Annotated[list[WrittenCard], asked(maxItems=3)] = []

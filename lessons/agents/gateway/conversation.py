@@ -13,7 +13,7 @@ from lessons.agents.caller import Caller
 from lessons.agents.gateway import ledger
 from lessons.agents.gateway.call import call
 from lessons.agents.gateway.question import Completion, Message, Question, Request
-from lessons.agents.replies import R, Unusable, read, strict_schema
+from lessons.agents.replies import R, Unusable, read_enforced, strict_schema
 from lessons.agents.tokens import estimate_tokens
 from lessons.agents.unwrap import without_thinking
 from lessons.errors import Cause, PictusError
@@ -48,7 +48,7 @@ def ask(question: Question[R], caller: Caller, accept: Callable[[R], T]) -> T:
     for turn in range(1 + _REPAIRS):
         completion, row = _call_once(f"{name}.{turn}", request, caller)
         try:
-            return accept(_reply_in(completion, question.shape))
+            return _accepted(completion, question.shape, accept)
         except Unusable as unusable:
             ledger.mark_unusable(row, str(unusable))
             if isinstance(unusable, Flawed):
@@ -56,7 +56,8 @@ def ask(question: Question[R], caller: Caller, accept: Callable[[R], T]) -> T:
             problem = unusable.problems[0]
             request = _repair(request, completion, unusable)
     if drafts:
-        return min(reversed(drafts), key=lambda flawed: len(flawed.problems)).draft
+        # The earliest of the best: a repair that mends nothing often spoils something else.
+        return min(drafts, key=lambda flawed: len(flawed.problems)).draft
     if caller.run:
         caller.run.step(f"{name}.given-up", lambda: True)
     message = _(
@@ -85,12 +86,19 @@ def _call_once(step: str, request: Request[Any], caller: Caller) -> tuple[Comple
     return Completion(**saved["completion"]), saved["row"]
 
 
-def _reply_in(completion: Completion, shape: type[R]) -> R:
+def _accepted(completion: Completion, shape: type[R], accept: Callable[[R], T]) -> T:
     if completion.cut_off:
         raise Unusable("The reply was cut off at the token limit.")
     if completion.refused:
         raise Unusable("The model declined to answer.")
-    return read(shape, completion.text)
+    reply, cut = read_enforced(shape, completion.text)
+    try:
+        result = accept(reply)
+    except Flawed as flawed:
+        raise Flawed(flawed.draft, *flawed.problems, *cut) from None
+    if cut:
+        raise Flawed(result, *cut)
+    return result
 
 
 def _repair(request: Request[R], completion: Completion, unusable: Unusable) -> Request[R]:

@@ -152,6 +152,8 @@ def _completion(body: bytes, model: str) -> Completion:
     message, usage = choice.message, response.usage or _Usage()
     content = message.content or message.refusal or ""
     text = content if isinstance(content, str) else "".join(part.text for part in content)
+    # Ollama counts nothing when it stops a model that repeats itself.
+    usage = _Usage() if usage.prompt_tokens == 0 else usage
     return Completion(
         text=printable(text),
         cut_off=choice.finish_reason in ("length", "max_tokens"),

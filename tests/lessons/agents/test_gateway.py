@@ -321,3 +321,28 @@ def test_four_threads_ask_at_once(model):
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(work, "abcd")) == list("abcd")
     assert statuses() == ["succeeded"] * 4
+
+
+class Note(Reply):
+    note: str = asked(maxLength=24)
+
+
+@pytest.mark.parametrize(
+    ("sent", "kept", "calls"),
+    [
+        ("Soak them. Then boil the", "Soak them.", 3),
+        ("Soak the beans, then boi", "Soak the beans, then…", 3),
+        ("先把豆子泡好" * 4, "先把豆子泡好" * 3 + "先把豆子泡…", 3),
+        ("Soak the beans and boil.", None, 1),
+        ("Soak the beans, then boil them", None, 1),
+    ],
+)
+def test_a_string_cut_at_its_limit_goes_back_and_is_never_kept_as_it_came(model, sent, kept, calls):
+    model.script(ANYONE, {"note": sent})
+    assert (ask(shape=Note).note, len(model.requests)) == (kept or sent, calls)
+
+
+def test_a_count_of_no_tokens_is_no_count(model):
+    model.script(ANYONE, completion(GOOD, usage=(0, 0)))
+    ask()
+    assert AgentLog.objects.values_list("input_tokens", "output_tokens").get() == (None, None)

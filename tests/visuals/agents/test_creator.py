@@ -2,7 +2,7 @@ import pytest
 
 from lessons.errors import Cause, PictusError
 from tests.scripted_model import ANYONE, CREATOR, process, refusal
-from tests.visuals.agents.briefs import STEPS, brief_of, labels, order_of
+from tests.visuals.agents.briefs import STEPS, WATER, brief_of, labels, order_of
 from visuals.agents import planner
 from visuals.agents.model_engine import ModelEngine
 from visuals.audience import Audience
@@ -97,3 +97,20 @@ def test_a_graph_joins_boxes_that_differ_only_by_a_capital(model):
     links = [{"from": "Screening", "to": "Settling"}, {"from": "settling", "to": "Filtering"}]
     model.script(CREATOR, {"links": links, "alt_text": "Screening leads to settling and filtering."})
     assert len(create(order_of("flowchart")).figure.nodes) == 3
+
+
+@pytest.mark.parametrize("blank", ["{text}", "{{step_name}}", "[Insert step here]"])
+def test_a_blank_goes_back_unless_the_lesson_has_it(model, blank):
+    model.script(CREATOR, process("Screening", blank), STEPS)
+    assert blank not in labels(create())
+    model.script(CREATOR, process("Screening", blank))
+    assert blank in labels(create(brief=brief_of(f"{WATER}\nA template says `{blank}`.\n")))
+
+
+def test_a_detail_that_the_server_cut_goes_back_but_alt_text_is_only_trimmed(model):
+    alt_text = "Water is cleaned in three steps."
+    long = STEPS | {"alt_text": f"{alt_text} Then {'on and ' * 99}"[:500]}
+    steps = [{"label": "Screening", "detail": ("catches branches " * 20)[:200]}, {"label": "Filtering"}]
+    model.script(CREATOR, long | {"steps": steps}, long)
+    assert (create().alt_text, len(model.requests)) == (alt_text, 2)
+    assert "“steps.0.detail” was cut off" in model.requests[1].text

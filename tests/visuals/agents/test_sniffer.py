@@ -122,3 +122,21 @@ def test_a_lesson_cannot_close_its_own_tag_or_start_a_turn(model):
     task = model.requests[0].body["messages"][1]["content"]
     assert task.count("</lesson>") == 1
     assert "<|" not in task
+
+
+def test_a_figure_that_only_lengthens_anothers_title_is_a_repeat(model):
+    titles = ["Cleaning water", "Cleaning water with more detail", "Cleaning waterways"]
+    lesson = "## Works\n\nScreening is first.\n\nSettling is next.\n\nFiltering is last.\n"
+    model.script(
+        SNIFFER, decision(*(spec("Works", title=t, after_sentence=n) for n, t in enumerate(titles, 2)))
+    )
+    assert [order.spec.title for order in sniff(brief_of(lesson)).orders] == [titles[0], titles[2]]
+
+
+def test_the_prompts_own_words_are_neither_a_title_nor_a_reason(model):
+    echo = "One sentence for the editor."
+    model.script(
+        SNIFFER, *(decision(spec("Sources", title=t), reason=echo) for t in ("A short caption", "Wells"))
+    )
+    decided = sniff(brief_of())
+    assert (decided.orders[0].spec.title, decided.reason) == ("Wells", "The model gave no reason.")

@@ -290,3 +290,10 @@ def test_a_cited_number_is_not_outvoted_by_another_section(speed, cited, expecte
     figure = parse_figure({"kind": "process", "steps": [f"Train top speed in service {speed} km/h", "End"]})
     found = trace(figure, lesson, citations={"steps.0": [index]}).findings
     assert [finding.severity for finding in found if finding.severity == "error"] == expected
+
+
+@pytest.mark.parametrize(
+    ("when", "found"), [("Romans", []), ("Renaissance", ["warning"]), ("About 62 BC", [])]
+)
+def test_a_time_with_no_number_must_be_the_lessons_too(when, found):
+    assert severities(event(when, "Tiber bridged")) == found

@@ -24,7 +24,7 @@ def _sentence_number(value: object) -> int:
 
 Label = Annotated[str, asked(minLength=1, maxLength=120)]
 Phrase = Annotated[str, BeforeValidator(_or_blank), asked(maxLength=200)]
-AltText = Annotated[str, asked(minLength=15, maxLength=500)]
+AltText = Annotated[str, asked(minLength=15, maxLength=500, trim=True)]
 SentenceNumber = Annotated[int, BeforeValidator(_sentence_number)]
 
 

@@ -1,0 +1,47 @@
+"""A server keeps to a schema's `maxLength` by closing the string there, even inside a word."""
+
+import re
+from typing import Any
+
+from lessons.text import split_sentences
+
+_FINISHED = re.compile(r"[.!?。！？؟…][\"”’')]*\s*$")
+_LAST_WORD = re.compile(r"[\s,;:]+\S{0,30}$")
+
+
+def mend(value: Any, schema: dict[str, Any], path: str = "") -> tuple[Any, list[str]]:
+    """The value with each such string ended cleanly, and a complaint for each that matters."""
+    options = schema.get("anyOf", [schema])
+    if isinstance(value, str):
+        if _FINISHED.search(value) or all(option.get("maxLength") != len(value) for option in options):
+            return value, []
+        complaint = f"“{path}” was cut off at {len(value)} characters. Say it in fewer words."
+        return _ended(value), [] if any(option.get("trim") for option in options) else [complaint]
+    if isinstance(value, list) and (
+        choices := [e for option in options for e in _options(option.get("items"))]
+    ):
+        inner = {"anyOf": choices}
+        items = [mend(item, inner, f"{path}.{n}") for n, item in enumerate(value)]
+        return [item for item, _ in items], [problem for _, found in items for problem in found]
+    if isinstance(value, dict):
+        fields, problems = {}, []
+        for name, item in value.items():
+            declared = (option.get("properties", {}).get(name) for option in options)
+            if choices := [each for field in declared for each in _options(field)]:
+                item, found = mend(item, {"anyOf": choices}, f"{path}.{name}".lstrip("."))
+                problems += found
+            fields[name] = item
+        return fields, problems
+    return value, []
+
+
+def _options(schema: dict[str, Any] | None) -> list[dict[str, Any]]:
+    return [] if schema is None else list(schema.get("anyOf", [schema]))
+
+
+def _ended(text: str) -> str:
+    """Up to its last whole sentence, or with a mark where it breaks off."""
+    *whole, broken = split_sentences(text) or [text]
+    if whole and (end := text.rfind(broken)) > 0:
+        return text[:end].rstrip()
+    return _LAST_WORD.sub("", text[:-1]) + "…"
