@@ -192,6 +192,12 @@ def test_a_faulty_lesson_goes_back_to_the_writer(model, manuscript, problem):
     assert problem in model.requests_to(writer.AGENT)[1].body["messages"][-1]["content"]
 
 
+def test_an_answer_may_differ_from_its_choice_by_a_full_stop(model):
+    model.script(writer.AGENT, MANUSCRIPT | {"cards": [CARD | {"answer": "B."}]})
+    write()
+    assert (Lesson.objects.get().cards.get().answer, len(model.requests_to(writer.AGENT))) == ("B", 1)
+
+
 def test_a_card_that_stays_wrong_is_left_out_and_its_lesson_is_kept(model):
     model.script(writer.AGENT, MANUSCRIPT | {"cards": [CARD | {"answer": "C", "stem": "Which?"}, CARD]})
     write()
