@@ -1,5 +1,6 @@
 """A figure that a model wants, and the order that code makes of it."""
 
+import re
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -18,6 +19,7 @@ from visuals.placement import hint_at
 
 LONGEST_REASON = 400
 _MOST_REJECTIONS = 10
+_NUMBERED = re.compile(r" \(\d\)$")
 _TABLES = {GraphicType.TABLE, GraphicType.COMPARISON}
 
 TypeName = Annotated[str, BeforeValidator(lambda name: "_".join(str(name).lower().replace("-", " ").split()))]
@@ -69,7 +71,7 @@ def order_for(wish: Wish, excerpts: Excerpts, shown: Sequence[Line], *, need: st
         "description": clipped(wish.description, 800),
         "placement_hint": hint_at(document, block),
         "graphic_type": drawable(wish.graphic_type),
-        "udl_rationale": clipped(f"For {need}: {wish.udl_rationale}" if need else wish.udl_rationale, 300),
+        "udl_rationale": clipped(_rationale(wish.udl_rationale, need), 300),
         "source_headings": tuple(dict.fromkeys(headings)),
     }
     return Order(validate(Spec, fields), block)
@@ -92,9 +94,17 @@ def why_unwanted(order: Order, brief: Brief, chosen: Sequence[Order]) -> str:
     return ""
 
 
+def _rationale(reason: str, need: str) -> str:
+    """A need may be a name, such as "dyslexia", or a whole sentence from the lesson's plan."""
+    if not need:
+        return reason
+    is_name = need[0].islower() and need[-1] not in ".!?…"
+    return f"For {need}: {reason}" if is_name else f"For “{need.rstrip('.')}”: {reason}"
+
+
 def _repeats(one: Order, other: Order, document: Document) -> bool:
-    """A model that has run out of ideas lengthens an earlier title."""
-    short, long = sorted((one.spec.title, other.spec.title), key=len)
+    """A model that has run out of ideas lengthens or numbers an earlier title."""
+    short, long = sorted((_NUMBERED.sub("", each.spec.title) for each in (one, other)), key=len)
     if _same_title(short, long):
         return True
     if one.spec.graphic_type != other.spec.graphic_type:

@@ -84,7 +84,7 @@ def test_the_rationale_names_a_real_need_of_these_learners(model):
     real, invented = spec("At the works", learner_need="Large labels"), spec("Sources", learner_need="Music")
     model.script(SNIFFER, decision(real, invented))
     first, second = sniff(brief).orders
-    assert first.spec.udl_rationale.startswith("For Large labels: ")
+    assert first.spec.udl_rationale.startswith("For “Large labels”: ")
     assert "Music" not in second.spec.udl_rationale
     assert "- low vision" in model.requests[0].text
 
@@ -124,12 +124,13 @@ def test_a_lesson_cannot_close_its_own_tag_or_start_a_turn(model):
     assert "<|" not in task
 
 
-def test_a_figure_that_only_lengthens_anothers_title_is_a_repeat(model):
-    titles = ["Cleaning water", "Cleaning water with more detail", "Cleaning waterways"]
+@pytest.mark.parametrize(("longer", "kind"), [("with more detail", "process"), ("(2)", "flowchart")])
+def test_a_figure_that_only_lengthens_anothers_title_is_a_repeat(model, longer, kind):
+    titles = ["Cleaning water", f"Cleaning water {longer}", "Cleaning waterways"]
     lesson = "## Works\n\nScreening is first.\n\nSettling is next.\n\nFiltering is last.\n"
-    model.script(
-        SNIFFER, decision(*(spec("Works", title=t, after_sentence=n) for n, t in enumerate(titles, 2)))
-    )
+    specs = [spec("Works", title=title, after_sentence=n) for n, title in enumerate(titles, 2)]
+    specs[1]["graphic_type"] = kind
+    model.script(SNIFFER, decision(*specs))
     assert [order.spec.title for order in sniff(brief_of(lesson)).orders] == [titles[0], titles[2]]
 
 
