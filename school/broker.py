@@ -21,6 +21,14 @@ class _SqliteChannel(sqlalchemy.Channel):
         self.session.commit()
         return message
 
+    def close(self) -> None:
+        try:
+            super().close()
+        finally:
+            # The transport leaves this to the garbage collector, and its pool runs dry first.
+            if self._session is not None:
+                self._session.close()
+
 
 class Sqlite(_Attentive, sqlalchemy.Transport):
     """The default broker: a file in the data folder."""

@@ -53,7 +53,8 @@ def _make_app(queue: str) -> Celery:
         made.conf.update(broker_url=settings.CELERY_BROKER_URL, broker_transport="school.broker:Redis")
         made.conf.broker_transport_options |= {"socket_connect_timeout": 2, "socket_timeout": 5}
     else:
-        url = f"sqla+sqlite:///{settings.PICTUS_HOME / 'broker.sqlite3'}"
+        # With "sqla+" in front, kombu would take its own transport instead of the one named.
+        url = f"sqlite:///{settings.PICTUS_HOME / 'broker.sqlite3'}"
         made.conf.update(broker_url=url, broker_transport="school.broker:Sqlite")
     made.task(name=_TASK, shared=False)(_run_job)
     return made
