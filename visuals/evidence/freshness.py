@@ -1,7 +1,6 @@
 """Whether a figure still rests on the lesson after an edit."""
 
-import unicodedata
-from collections.abc import Iterable
+from collections.abc import Sequence
 from enum import StrEnum
 from itertools import accumulate
 
@@ -10,14 +9,13 @@ from visuals.evidence.evidence import Evidence
 from visuals.evidence.numbers import values_in
 from visuals.evidence.search import Search
 from visuals.evidence.sources import OWN_WORDS, Sources, figures_in, sources_of
+from visuals.evidence.structures import structures_in
 from visuals.evidence.support import support_for
-from visuals.evidence.words import words_in
+from visuals.evidence.words import unspaced, words_in
 from visuals.figures import Element, Figure, elements
 
 # How much of a sentence must be left for another to count as its rewording.
 REWORDED = 0.4
-
-_TYPOGRAPHY = str.maketrans("‘’“”", "''\"\"")
 
 
 class Freshness(StrEnum):
@@ -26,12 +24,14 @@ class Freshness(StrEnum):
     BROKEN = "broken"
 
 
-def freshness(figure: Figure, evidence: Iterable[Evidence], document: Document) -> Freshness:
-    """Stale if a quote has left the text; broken if a number or date that the figure shows went with it."""
+def freshness(figure: Figure, evidence: Sequence[Evidence], document: Document) -> Freshness:
+    """Stale if a quote, table or list has changed; broken if a number or date that it shows went with it."""
     text = _Text(document)
     lost = {entry.key: [quote for quote in entry.quotes if not text.has(quote)] for entry in evidence}
     if not any(lost.values()):
-        return Freshness.FRESH
+        structures = {digest for entry in evidence for digest in entry.structures}
+        intact = not structures or structures <= set(structures_in(document).values())
+        return Freshness.FRESH if intact else Freshness.STALE
     sources = sources_of(document)
     if any(_has_lost_a_number(element, lost.get(element.key, []), sources) for element in elements(figure)):
         return Freshness.BROKEN
@@ -42,21 +42,17 @@ class _Text:
     """The lesson without white space, so that a quote is found however its lines are now broken."""
 
     def __init__(self, document: Document) -> None:
-        sentences = [_unspaced(sentence.text) for sentence in document.sentences]
+        sentences = [unspaced(sentence.text) for sentence in document.sentences]
         self.characters = "".join(sentences)
         self.boundaries = {0, *accumulate(map(len, sentences))}
 
     def has(self, quote: str) -> bool:
         """Whole sentences only: "It is false that…" in front of a quote is an edit."""
-        quote = _unspaced(quote)
+        quote = unspaced(quote)
         start = self.characters.find(quote)
         while start >= 0 and not {start, start + len(quote)} <= self.boundaries:
             start = self.characters.find(quote, start + 1)
         return start >= 0
-
-
-def _unspaced(text: str) -> str:
-    return "".join(unicodedata.normalize("NFC", text).translate(_TYPOGRAPHY).split())
 
 
 def _has_lost_a_number(element: Element, lost: list[str], sources: Sources) -> bool:

@@ -19,6 +19,7 @@ _BARE_FRACTION = re.compile(r"(?<=frac) ?(\d)(\d)")
 _SPELLINGS = str.maketrans({"ة": "ه", "ى": "ي", "ـ": None, "−": "-", "٫": ".", "٬": ",", "’": "'"})
 _SUPERSCRIPT = re.compile("(?<=[0-9])(?=[⁰¹²³⁴-⁹⁻])")
 _ENDINGS = {"", "s", "e", "es", "ed", "er", "ing", "y", "ies", "ied", "a", "o", "as", "os", "en", "an", "ar"}
+_TYPOGRAPHY = str.maketrans("‘’“”", "''\"\"")
 
 
 def fold(text: str) -> str:
@@ -120,3 +121,8 @@ _STRUCTURE = frozenset(words_in(vocabulary.STRUCTURE))
 def is_structural(word: str) -> bool:
     """Whether a word arranges a figure ("Feature", "Step", "leads to") and claims nothing by itself."""
     return any(form in _STRUCTURE for form in (word, word.removesuffix("s"), re.sub("ies$", "y", word)))
+
+
+def unspaced(text: str) -> str:
+    """What stays the same when a text's lines are broken afresh, or its quotation marks are curled."""
+    return "".join(unicodedata.normalize("NFC", text).translate(_TYPOGRAPHY).split())

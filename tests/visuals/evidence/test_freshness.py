@@ -1,7 +1,7 @@
 import pytest
 
 from lessons.text import parse
-from visuals.evidence import Freshness, freshness, trace
+from visuals.evidence import Evidence, Freshness, freshness, trace
 from visuals.figures import parse_figure
 
 BODY = """## Bridges
@@ -71,3 +71,41 @@ def test_a_date_that_the_lesson_never_gave_cannot_be_lost():
 def test_a_date_is_watched_even_when_its_label_was_unsupported():
     events = [{"when": "1890", "label": "Forth inauguration ceremony"}]
     assert after("1890", "1891", events) is Freshness.BROKEN
+
+
+GARDEN = """| Month | Leeds (mm) | York (mm) |
+|---|---|---|
+| January | 80 | 55 |
+| February | 65 | 41 |
+
+1. Fill the pot.
+2. Sow the seed.
+3. Water the soil.
+"""
+RAIN = {"kind": "table", "columns": ["Month", "Leeds"], "rows": [["January", "80"], ["February", "65"]]}
+SOWING = {"kind": "process", "steps": ["Fill the pot", "Sow the seed", "Water the soil"]}
+ONE_STEP = {"kind": "process", "steps": ["Sow", "Sow the seed"]}
+
+
+@pytest.mark.parametrize(
+    ("data", "old", "new", "expected"),
+    [
+        (RAIN, "Leeds (mm) | York (mm)", "York (mm) | Leeds (mm)", Freshness.STALE),
+        (RAIN, "(mm)", "(cm)", Freshness.STALE),
+        (RAIN, "41 |\n", "41 |\n| March | 60 | 30 |\n", Freshness.STALE),
+        (RAIN, "| January | 80", "|   **January**|80", Freshness.FRESH),
+        (RAIN, "Fill", "Empty", Freshness.FRESH),
+        (SOWING, "Sow the seed.\n3. Water the soil", "Water the soil.\n3. Sow the seed", Freshness.STALE),
+        (SOWING, "3. Water", "3. Cover it.\n4. Water", Freshness.STALE),
+        (SOWING, "soil.\n", "soil.\n4. Wait.\n", Freshness.STALE),
+        (SOWING, "3. Water", "   - Water", Freshness.STALE),
+        (SOWING, "1. Fill", "A new paragraph.\n\n1. Fill", Freshness.FRESH),
+        (ONE_STEP, "Water the soil", "Wait", Freshness.FRESH),
+    ],
+)
+def test_a_figure_rests_on_the_whole_of_a_table_or_list_that_it_redraws(data, old, new, expected):
+    assert old in GARDEN
+    figure = parse_figure(data)
+    stored = [entry.as_json() for entry in trace(figure, parse(GARDEN)).evidence]
+    evidence = [Evidence.from_json(entry) for entry in stored]
+    assert freshness(figure, evidence, parse(GARDEN.replace(old, new))) is expected
