@@ -13,7 +13,9 @@ def mend(value: Any, schema: dict[str, Any], path: str = "") -> tuple[Any, list[
     """The value with each such string ended cleanly, and a complaint for each that matters."""
     options = schema.get("anyOf", [schema])
     if isinstance(value, str):
-        if _FINISHED.search(value) or all(option.get("maxLength") != len(value) for option in options):
+        # One short of the limit too: asked again, a model sends the same text without its last space.
+        at_limit = any(option.get("maxLength") in (len(value), len(value) + 1) for option in options)
+        if _FINISHED.search(value) or not at_limit:
             return value, []
         complaint = f"“{path}” was cut off at {len(value)} characters. Say it in fewer words."
         return _ended(value), [] if any(option.get("trim") for option in options) else [complaint]

@@ -332,6 +332,7 @@ class Note(Reply):
     [
         ("Soak them. Then boil the", "Soak them.", 3),
         ("Soak the beans, then boi", "Soak the beans, then…", 3),
+        ("Soak the beans, and the", "Soak the beans, and…", 3),
         ("先把豆子泡好" * 4, "先把豆子泡好" * 3 + "先把豆子泡…", 3),
         ("Soak the beans and boil.", None, 1),
         ("Soak the beans, then boil them", None, 1),
