@@ -37,7 +37,7 @@ def import_uploads(
             with transaction.atomic():
                 imported = ingest.store(course=course, reading=reading, by=by, replace=replace)
                 job = request_illustration(lesson=imported.lesson, by=by)
-            results[source] = Started(imported.lesson, job, imported.notices)
+            results[source] = Started(imported.lesson, job, [*imported.notices, *reading.notices])
         except PictusError as error:
             results[source] = error
     return results

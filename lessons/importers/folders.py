@@ -20,6 +20,21 @@ Neighbours: TypeAlias = Callable[[str], bytes | None]
 
 # These hold lessons too, so they are refused by name and not passed over.
 UNREAD_SUFFIXES = (".doc", ".odt", ".pages", ".rtf")
+# These may be lessons, or only a lesson's resources.
+DOUBTFUL_SUFFIXES = (
+    ".adoc",
+    ".epub",
+    ".key",
+    ".mht",
+    ".mhtml",
+    ".odp",
+    ".ppt",
+    ".pptx",
+    ".rst",
+    ".tex",
+    ".zip",
+)
+MAX_NAMED = 10
 CARDS = re.compile(rb'"(?:cards|explainer|cfu)"\s*:')
 HIDDEN = re.compile(r"\..*|~\$.*|__MACOSX|node_modules")
 HOUSEKEEPING = re.compile(
@@ -44,6 +59,18 @@ def lessons_among(name: str, paths: Iterable[str], contents: Neighbours) -> list
     if not kept:
         raise PictusError("no_lessons", f"“{name}” holds no lesson file ({', '.join(SUFFIXES)}).")
     return in_natural_order(kept)
+
+
+def passed_over(paths: Iterable[str]) -> list[str]:
+    """A notice of the files that somebody may have expected to become lessons, if there are any."""
+    shown = (path for path in paths if not any(map(HIDDEN.fullmatch, path.split("/"))))
+    names = in_natural_order(path for path in shown if path.lower().endswith(DOUBTFUL_SUFFIXES))
+    listed = ", ".join(names[:MAX_NAMED]) + (", …" if len(names) > MAX_NAMED else "")
+    return (
+        [f"These files were passed over; to import one, unpack it or save it as PDF: {listed}."]
+        if names
+        else []
+    )
 
 
 def _is_lesson(path: PurePosixPath, contents: Neighbours) -> bool:

@@ -1,6 +1,7 @@
 """What an importer gives."""
 
 from dataclasses import dataclass, field
+from uuid import UUID
 
 from lessons.text import CardText
 
@@ -20,6 +21,14 @@ class ImportedActivity:
 
 
 @dataclass(frozen=True)
+class Origin:
+    """The lesson that was exported, and a digest of what it then held."""
+
+    lesson: UUID
+    digest: str
+
+
+@dataclass(frozen=True)
 class Extras:
     """What only Pictus's own export has. `pictures` gives each src's file."""
 
@@ -27,6 +36,7 @@ class Extras:
     activity: ImportedActivity | None = None
     accommodations: dict[str, list[str]] = field(default_factory=dict)
     pictures: dict[str, str] = field(default_factory=dict)
+    origin: Origin | None = None
 
 
 @dataclass(frozen=True)

@@ -43,7 +43,7 @@ def block_html(
 
 
 def document_html(document: Document) -> str:
-    """For a short text that has no pictures or figures of its own, such as a card's part."""
+    """For a short text that has no pictures or figures of its own, such as an activity's task."""
     return "".join(block_html(document, block) for block in document.blocks)
 
 

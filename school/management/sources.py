@@ -1,13 +1,13 @@
 """The lesson files that paths on a command line stand for."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from lessons.errors import PictusError
-from lessons.importers.folders import folded, is_zip, lessons_among, neighbours_in, zipped_folder
+from lessons.importers.folders import folded, is_zip, lessons_among, neighbours_in, passed_over, zipped_folder
 from school.management.base import read_file
 from visuals import ingest
 
@@ -49,7 +49,8 @@ def _however_spelt(path: Path, name: str) -> Path:
     return path
 
 
-def sources_in(path: Path) -> Iterator[Source]:
+def sources_in(path: Path, say: Callable[[str], object] = lambda notice: None) -> Iterator[Source]:
+    names: list[str] = []
     try:
         if path.is_dir():
             found = (Path(folder, name) for folder, _, names in os.walk(path) for name in names)
@@ -58,6 +59,7 @@ def sources_in(path: Path) -> Iterator[Source]:
             yield from (Source(path, name) for name in lessons)
         elif is_zip(path.name):
             files = zipped_folder(path.name, read_file(path))
+            names = list(files)
             yield from (
                 Source(path, name, zipped=files) for name in lessons_among(path.name, files, files.get)
             )
@@ -65,3 +67,5 @@ def sources_in(path: Path) -> Iterator[Source]:
             yield Source(path.parent, path.name)
     except PictusError as error:
         yield Source(path, str(path), error)
+    for notice in passed_over(names):
+        say(notice)

@@ -11,6 +11,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from lessons.errors import Cause, PictusError
+from lessons.links import pages_beside
 from lessons.models import Lesson
 from lessons.text import direction
 from school.pages.display import Display
@@ -36,7 +37,9 @@ def attempt(request: HttpRequest, card_id: UUID) -> HttpResponse:
         context: dict[str, Any] = {
             "lesson": lesson,
             "direction": direction(lesson.language),
-            "each": cards_html([card], figures, style)[0],
+            "each": cards_html([card], figures, replace(style, lessons=pages_beside(lesson, request.user)))[
+                0
+            ],
             "typed": typed,
         }
         try:

@@ -1,6 +1,7 @@
 """Links between imported files."""
 
 import io
+import json
 import zipfile
 
 import pytest
@@ -9,6 +10,7 @@ from lxml import html
 from lessons.courses import publish
 from lessons.links import Links
 from school.pages.draft import draft_files
+from tests.lessons.importers.files import picture
 from tests.site import Api
 from visuals import ingest
 from visuals.edit import edit_lesson
@@ -85,3 +87,37 @@ def test_an_exports_pages_link_to_each_other(linked, course, format):
 
 def test_a_previews_pages_link_to_each_other(linked):
     assert links_in(dict(draft_files(linked))["01-1.html"]) == ["03-3.html#s-last"]
+
+
+@pytest.fixture
+def with_card(linked, course):
+    card = {
+        "explainer": "See [the end](3.md#last) and [a sheet](s.xls).",
+        "cfu": {"stem": "![A leaf](l.png)"},
+    }
+    reading = ingest.read("4.json", json.dumps([card]).encode(), {"l.png": picture()}.get)
+    lesson = ingest.store(course=course, reading=reading, by=None).lesson
+    publish(course=course, by=None)
+    return lesson
+
+
+def test_a_cards_links_and_pictures_work_on_the_site(with_card, linked, client):
+    attempt = client.post(f"/cards/{with_card.cards.get().pk}/attempt/", {"answer": "Oak"})
+    for page in (client.get(with_card.get_absolute_url()), attempt):
+        [src] = html.fromstring(page.text).xpath("//img[@alt='A leaf']/@src")
+        assert client.get(src)["Content-Type"] == "image/png"
+    assert links_in(client.get(with_card.get_absolute_url()).text) == [
+        f"{linked[2].get_absolute_url()}#s-last"
+    ]
+
+
+def test_a_cards_links_and_pictures_work_in_exports(with_card, course):
+    def export(format):
+        return zipfile.ZipFile(io.BytesIO(export_course(course=course, format=format, by=None).data))
+
+    pages, texts = export("html"), export("markdown")
+    assert links_in(pages.read("04-4.html")) == ["03-3.html#s-last"]
+    assert html.fromstring(pages.read("04-4.html")).xpath("//img/@src")[0] in pages.namelist()
+    assert "![A leaf](pictures/04-4-001.png)" in texts.read("04-4.md").decode()
+    files = {name: texts.read(name) for name in texts.namelist()}
+    assert list(ingest.read("04-4.md", files["04-4.md"], files.get).pictures) == ["l.png"]

@@ -107,6 +107,26 @@ def test_the_same_path_updates_its_lesson(course):
     assert [lesson.body for lesson in course.lessons.all()] == ["The new text.\n"]
 
 
+def test_another_lesson_of_the_same_name_takes_its_place_only_on_replace(course):
+    def store(text, **options):
+        ingest.store(course=course, reading=ingest.read("notes.md", text), by=None, **options)
+        return course.lessons.get().title
+
+    store(b"# Halves\n\nA half is one of two equal parts.")
+    assert store(b"# Fractions\n\nA half is one of two equal parts of a whole.") == "Fractions"
+    decimals = b"# Decimals\n\nTenths stand after the point."
+    with pytest.raises(PictusError, match="“Fractions” came from another file called notes"):
+        store(decimals)
+    assert store(decimals, replace=True) == "Decimals"
+
+
+def test_files_that_may_be_lessons_are_not_passed_over_in_silence(course, editor, no_worker, tmp_path):
+    files, said = {**UNIT, "talk.pptx": b"PK", ".git/old.zip": b"PK"}, []
+    list(sources_in(folder_of(files, tmp_path), said.append))
+    assert [notice.rpartition(": ")[2] for notice in said] == ["talk.pptx."]
+    assert upload(course, editor, {"unit.zip": zipped(files)})["2 frost/README.md"].notices == said
+
+
 def test_a_changed_file_overwrites_an_editors_details_only_on_replace(course):
     def store(edition, **options):
         text = f"---\ncredit: Credit {edition}\nlicence: Licence {edition}\n---\nThe text of the lesson."

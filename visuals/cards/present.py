@@ -6,8 +6,10 @@ from dataclasses import dataclass
 
 from django.utils.safestring import SafeString, mark_safe
 
+from lessons.links import Links
 from lessons.models import Card
-from lessons.text import document_html, parse
+from lessons.text import block_html, document_html, parse
+from visuals.compose import picture_urls
 from visuals.models import Revision
 from visuals.present import Style, aid_html
 
@@ -42,7 +44,11 @@ def cards_html(
         return [aid_html(each, style, number=next(numbers) if numbers else "") for each in found]
 
     def part_html(card: Card, part: str) -> SafeString:
-        return mark_safe("".join([document_html(card.document(part)), *drawn(card, part)]))
+        document, links = card.document(part), Links(card.lesson.source, style.lessons)
+        has_pictures = any(block.pictures for block in document.blocks)
+        pictures = picture_urls(card.lesson, style) if has_pictures else {}
+        blocks = [block_html(document, block, pictures=pictures, links=links) for block in document.blocks]
+        return mark_safe("".join([*blocks, *drawn(card, part)]))
 
     def solution(card: Card) -> SafeString:
         answer = f"<p>{phrase_html(card.right_answer)}</p>" if card.answer else ""

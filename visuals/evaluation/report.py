@@ -53,7 +53,7 @@ class Report:
         width = max(len(name) for name, _ in rows) + 2
         lessons = (line for trial in self.trials for line in _lines(_lesson(trial)))
         questions = (
-            f"Question {each.question.id}: {each.error or each.tool}, but labelled {each.question.tool}"
+            f"Question {each.question.id}: {each.error or f'{each.tool}, but labelled {each.question.tool}'}"
             for each in self.routed
             if not each.right
         )

@@ -11,6 +11,7 @@ from lessons.activities import portable_activity
 from lessons.importers.exported import added, data_comment
 from lessons.importers.lesson import Extras, ImportedActivity, ImportedCourse
 from lessons.models import Attachment, Card, Lesson
+from lessons.origin import origin_of
 from lessons.text.placeholders import PLACEHOLDER
 from visuals.compose import place, served_body
 from visuals.exports.package import Chapter, Package
@@ -55,13 +56,14 @@ class _Writer:
 
     def lesson(self) -> str:
         lesson, course = self.chapter.lesson, self.package.course
-        body, pictures = self._with_picture_files(self._body())
+        body, pictures = self._body(), self._picture_files()
         cards = list(lesson.cards.all())
         extras = Extras(
             course=ImportedCourse(course.title, course.description, tuple(course.objectives)),
             activity=portable_activity(lesson),
             accommodations=lesson.accommodations,
             pictures=pictures,
+            origin=origin_of(lesson),
         )
         ending = [
             *(part for card in cards for part in self._card(card)),
@@ -72,8 +74,8 @@ class _Writer:
         parts = [
             _front_matter(lesson),
             added(f"# {_escaped(lesson.title)}"),
-            body.rstrip("\r\n"),
-            added("\n\n".join(filter(None, ending))),
+            _with_paths(body, pictures).rstrip("\r\n"),
+            added(_with_paths("\n\n".join(filter(None, ending)), pictures)),
             data_comment([card.text for card in cards], extras),
         ]
         return "\n\n".join(parts) + "\n"
@@ -89,16 +91,14 @@ class _Writer:
 
         return PLACEHOLDER.sub(figure, served_body(lesson, figures))
 
-    def _with_picture_files(self, body: str) -> tuple[str, dict[str, str]]:
+    def _picture_files(self) -> dict[str, str]:
         paths: dict[str, str] = {}
         pictures = self.chapter.lesson.attachments.filter(role=Attachment.Role.PICTURE).order_by("name")
         for number, picture in enumerate(pictures, 1):
             # Not by content, since import must tell two names for one picture apart.
             path = f"pictures/{self.chapter.name}-{number:03}.{picture.media_type.rpartition('/')[2]}"
             paths[picture.name], self.package.files[path] = path, bytes(picture.data)
-            address = rf"(\]\(<?|\]: <?|src=[\"']){re.escape(picture.name)}(?=[)>\"'\s]|$)"
-            body = re.sub(address, rf"\g<1>{path}", body)
-        return body, paths
+        return paths
 
     def _figure(self, revision: Revision) -> str:
         picture = picture_of(revision)
@@ -128,6 +128,13 @@ class _Writer:
             yield _listed(card.choices)
             if answer := "\n\n".join(filter(None, [card.right_answer, *figures(Card.Part.CFU, True)])):
                 yield _disclosure(_("Show the answer"), answer)
+
+
+def _with_paths(text: str, paths: dict[str, str]) -> str:
+    for src, path in paths.items():
+        address = rf"(\]\(<?|\]: <?|src=[\"']){re.escape(src)}(?=[)>\"'\s]|$)"
+        text = re.sub(address, rf"\g<1>{path}", text)
+    return text
 
 
 def _front_matter(lesson: Lesson) -> str:

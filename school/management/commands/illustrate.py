@@ -40,7 +40,7 @@ class Command(base.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.options = options
-        sources = [source for path in options["paths"] for source in sources_in(path)]
+        sources = [source for path in options["paths"] for source in sources_in(path, self.say)]
         self.seen: dict[tuple[str, str], Path] = {}
         self.reached = False
         self.in_batch = len(sources) > 1

@@ -10,6 +10,7 @@ from PIL import Image
 
 from lessons.activities import activity_of, remove_activity, set_activity
 from lessons.courses import create_course
+from lessons.errors import PictusError
 from lessons.models import Course
 from tests.site import Api
 from visuals import ingest
@@ -91,6 +92,32 @@ def test_a_changed_export_overwrites_an_editors_activity_only_on_replace(exporte
     changed = ingest.read("a.md", text.replace(b"five rocks", b"six rocks"))
     ingest.store(course=course, reading=changed, by=None, replace=replace)
     assert getattr(activity_of(lesson), "task", None) == task
+
+
+def test_an_export_updates_the_course_that_it_came_from(full_course, exported, tmp_path):
+    before, sources = contents(full_course, "approved"), [each.source for each in full_course.lessons.all()]
+    exported("markdown").extractall(tmp_path)
+    call_command("illustrate", tmp_path)
+    assert contents(full_course, "approved") == before
+
+    file = min(tmp_path.glob("*.md"))
+    file.write_text(file.read_text().replace("grows", "grows fast").replace("five rocks", "six rocks"))
+    for _ in range(2):
+        call_command("illustrate", tmp_path)
+    rocks = full_course.lessons.first()
+    assert (rocks.body.endswith("grows fast.\n"), activity_of(rocks).task) == (True, "Sort six rocks.")
+    assert [each.source for each in full_course.lessons.all()] == sources
+    assert contents(full_course, "approved")[0][-1] == before[0][-1]
+
+
+def test_an_export_overwrites_later_edits_only_on_replace(full_course, exported):
+    archive, rocks = exported("markdown"), full_course.lessons.first()
+    reading = ingest.read("a.md", archive.read(min(n for n in archive.namelist() if n.endswith(".md"))))
+    set_activity(lesson_id=rocks.pk, task="Sort them by colour.", by=None)
+    with pytest.raises(PictusError, match="edited since this export"):
+        ingest.store(course=full_course, reading=reading, by=None)
+    ingest.store(course=full_course, reading=reading, by=None, replace=True)
+    assert activity_of(rocks).task == "Sort five rocks."
 
 
 def test_every_link_in_the_markdown_export_is_a_file_in_it(exported):
