@@ -39,7 +39,9 @@ def draw_arcs(pen: Pen, arcs: Sequence[Arc]) -> dict[complex, float]:
     """Gives how far from each vertex its arcs and their labels reach."""
     reaches = {}
     for vertex in dict.fromkeys(each.vertex for each in arcs):
-        here = sorted((each for each in arcs if each.vertex == vertex), key=lambda each: abs(each.degrees))
+        here = [each for each in arcs if each.vertex == vertex]
+        # Rounded, or the solver's last digits would order equal angles differently on each processor.
+        here.sort(key=lambda each: round(abs(each.degrees), 3))
         # Arcs all round a vertex must leave room inside them for its letter.
         least = 36 if len(here) > 1 and sum(abs(each.degrees) for each in here) > 300 else 10
         drawn: list[tuple[Arc, float, float]] = []

@@ -84,7 +84,7 @@ def segments_cross(a: complex, b: complex, c: complex, d: complex) -> bool:
 
 def arc(centre: complex, start: complex, degrees: float) -> list[complex]:
     """Points along an arc, close enough together to be drawn as one."""
-    steps = max(4, math.ceil(abs(degrees) / 4))
+    steps = max(4, math.ceil(round(abs(degrees) / 4, 3)))
     return [centre + (start - centre) * heading(degrees * step / steps) for step in range(steps + 1)]
 
 

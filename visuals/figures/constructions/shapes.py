@@ -148,7 +148,7 @@ def _hatch_behind(pen: Pen, start: complex, end: complex) -> None:
     way = unit(end - start)
     front = cross(way, pen.centre - start)
     slant = way * (-7 - 8j if (front if abs(front) > 1 else way.real) > 0 else -7 + 8j)
-    feet = [start + way * step for step in range(7, int(abs(end - start)) + 1, 9)]
+    feet = [start + way * step for step in range(7, round(abs(end - start)) + 1, 9)]
     pen.sheet.rules([(on_sheet(foot), on_sheet(foot + slant)) for foot in feet], pen.style.line)
     pen.avoid([start + slant, end + slant])
 

@@ -29,7 +29,7 @@ _MARKERS = {
 
 
 def _pairs(points: Iterable[Point]) -> str:
-    return " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
+    return " ".join(f"{x:z.1f},{y:z.1f}" for x, y in points)
 
 
 class Sheet(Canvas):
