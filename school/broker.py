@@ -1,5 +1,6 @@
 """Kombu's transports, made to hand a free thread its next job at once."""
 
+from queue import Empty
 from typing import Any
 
 from kombu.transport import redis, sqlalchemy, virtual
@@ -15,6 +16,10 @@ class _Attentive(virtual.Transport):
 
 class _SqliteChannel(sqlalchemy.Channel):
     def _get(self, queue: str, timeout: float | None = None) -> Any:
+        # Ten times a second, the transport's own query would keep a tenth of a core busy.
+        with self.session.bind.connect() as database:
+            if database.exec_driver_sql("SELECT 1 FROM kombu_message WHERE visible").first() is None:
+                raise Empty
         message = super()._get(queue)
         # The transport would keep every delivered message for ever.
         self.session.query(self.message_cls).filter_by(visible=False).delete()
