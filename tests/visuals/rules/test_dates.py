@@ -62,3 +62,8 @@ def test_stray_dates_are_a_draft_for_an_editor():
     body = "Digging began in 1881. The firm failed in 1889. The canal opened in 1914."
     assert found(body) == []
     assert offered(body)[0].graphic_type == "timeline"
+
+
+def test_alt_text_puts_no_stop_between_an_event_and_its_date():
+    [candidate] = found("In 1785, Hutton spoke. In 1830, Lyell wrote a book. In 1912, Wegener drew a map.")
+    assert "Lyell wrote a book (1830)," in candidate.alt_text

@@ -101,3 +101,8 @@ def test_maths_that_is_stated_in_full_is_drawn(body, language, kind):
 )
 def test_a_general_form_or_a_question_is_not_graphed(body):
     assert found(body) == []
+
+
+def test_a_title_keeps_the_capitals_of_its_columns():
+    figure = chart("Month | Leeds (mm) | York (mm)", "Jan | 80 | 55", "Feb | 65 | 41", "Mar | 60 | 30")
+    assert figure.title == "Leeds and York by month"

@@ -50,7 +50,7 @@ class Timeline(Figure):
         return [words("timeline"), Listing([Item(event) for event in events], ordered=True)]
 
     def highlights(self) -> list[str]:
-        return [f"{event.label} ({event.dates})" for event in self.events]
+        return [f"{event.label.rstrip('.。')} ({event.dates})" for event in self.events]
 
     def _axis(self, words: Words) -> Axis:
         """To scale if every date can be read and compared; otherwise in the order given, and saying so."""

@@ -182,7 +182,8 @@ def _title(head: str, series: Sequence[Column], block: Block, reading: Reading) 
     is_named = all(size(name) and not name.isdecimal() and len(name) > 1 for name in [head, *names])
     if not is_named or "by" not in reading.lexicon.phrases or len(series) > 2:
         return reading.heading(reading.section_of(block.index))
-    measure = reading.title_of(names, block.index) if len(names) > 1 else capitalised(names[0])
+    # Columns are often named after places or people, so they keep their capitals.
+    measure = capitalised(reading.lexicon.listed(names) if len(names) > 1 else names[0])
     return reading.lexicon.phrases["by"].format(y=measure, x=reading.mid_sentence(_UNIT.sub("", head)))
 
 
