@@ -40,7 +40,8 @@ def beside_line(size: complex, line: Sequence[complex], side: complex, share: fl
     for gap in (5, 11):
         for shift in (0, 0.08, -0.08, 0.16, -0.16, 0.26, -0.26, 0.36, -0.36):
             point, way = _point_along(line, min(max(share + shift, 0.03), 0.97))
-            normal = way * 1j if dot(way * 1j, side) >= 0 else way * -1j
+            # On an axis of symmetry, the solver's last digits must not choose the side.
+            normal = way * 1j if round(dot(way * 1j, side), 2) >= 0 else way * -1j
             for sign in (1, -1):
                 centre = point + sign * normal * (gap + reach(size, normal))
                 yield Place(centre, abs(shift) * 8 + (sign < 0) * 1.2 + (gap - 5) / 8)
