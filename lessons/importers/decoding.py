@@ -5,6 +5,7 @@ import re
 import unicodedata
 
 from lessons.errors import PictusError
+from lessons.text import detect_language
 from lessons.text.limits import MAX_BYTES, too_long
 
 from .pictures import DATA_URI
@@ -28,16 +29,38 @@ LEGACY_ENCODINGS = [
     "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874", "koi8_r",
     "mac_roman", "gb18030", "big5", "cp932", "euc_jp", "cp949",
 ]  # fmt: skip
+# A short text has too few accents to tell Latin code pages apart, but its plain letters show its language.
+CODE_PAGE_OF = {
+    **dict.fromkeys(["bs", "cs", "hr", "hu", "pl", "ro", "sk", "sl"], "cp1250"),
+    **dict.fromkeys(["et", "lt", "lv"], "cp1257"),
+    "tr": "cp1254",
+}
 OTHER_FORMATS = (b"%PDF-", b"{\\rtf")
 SAMPLE = 100_000
 
 
-def decode(name: str, data: bytes, declared: str | None = None, *, most: int = 2 * MAX_BYTES) -> str:
+def decode(
+    name: str,
+    data: bytes,
+    declared: str | None = None,
+    *,
+    most: int = 2 * MAX_BYTES,
+    notes: list[str] | None = None,
+) -> str:
     """Clean text, refused at once if it has over `most` characters beside its pictures.
 
     `declared` is the encoding that the file names, which counts only if it is not Unicode.
+    `notes` gains a sentence if the encoding is a guess.
     """
-    text = data.decode(_encoding(data, declared) or "latin-1", errors="replace")
+    encoding = _encoding(data, declared)
+    if encoding is None:
+        encoding = _legacy_encoding(data)
+        if notes is not None:
+            called = re.sub("^CP(?=125|874)", "Windows-", encoding.upper().replace("_", "-"))
+            notes.append(
+                f"The text was read as {called}, which is a guess; if letters look wrong, save it as UTF-8."
+            )
+    text = data.decode(encoding, errors="replace")
     sample = text[:SAMPLE].rstrip("\x00\x1a") or text[:1]
     has_controls = len(CONTROL.findall(sample)) > min(2 + len(sample) // 100, len(sample) / 2)
     if has_controls or data.startswith(OTHER_FORMATS) or sample.count("\ufffd") > 0.1 * len(sample):
@@ -70,7 +93,7 @@ def _encoding(data: bytes, declared: str | None) -> str | None:
     damaged = as_utf8.count("\ufffd")
     if 5 * damaged <= len(as_utf8) - len(as_utf8.encode("ascii", errors="ignore")):
         return "utf-8"
-    return _known(declared) or _legacy_encoding(sample)
+    return _known(declared)
 
 
 def _known(declared: str | None) -> str | None:
@@ -84,9 +107,13 @@ def _known(declared: str | None) -> str | None:
     return None if encoding.startswith(("utf", "ascii")) else encoding
 
 
-def _legacy_encoding(sample: bytes) -> str | None:
+def _legacy_encoding(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
+    sample = data[:SAMPLE]
+    is_latin = 2 * sum(byte > 127 for byte in sample) < len(re.findall(b"[A-Za-z]", sample))
+    if is_latin and (page := CODE_PAGE_OF.get(detect_language(sample.decode("ascii", errors="ignore")))):
+        return page
     # Western text has an accent here and there, and guessers mistake it for its neighbours' code pages.
     western = sample.decode("cp1252", errors="replace")
     runs = re.findall(r"[^\x00-\x7f]{3,}", western)

@@ -14,7 +14,9 @@ OPENING_COMMENT = re.compile(r"\s*<!--.*?-->[ \t]*\n", re.DOTALL)
 
 
 def read(name: str, data: bytes) -> ImportedLesson:
-    return read_text(decode(name, data))
+    notes: list[str] = []
+    lesson = read_text(decode(name, data, notes=notes))
+    return replace(lesson, notes=(*notes, *lesson.notes))
 
 
 def read_text(text: str) -> ImportedLesson:

@@ -1,6 +1,7 @@
 """Plain text. Headings, lists and tables are told by their layout, and `*` and `<` mean themselves."""
 
 import re
+from dataclasses import replace
 from html import escape
 from itertools import groupby
 
@@ -25,15 +26,16 @@ SHORTEST_WRAP = 45
 
 
 def read(name: str, data: bytes) -> ImportedLesson:
-    text = decode(name, data)
+    notes: list[str] = []
+    text = decode(name, data, notes=notes)
     if MARKDOWN.search(text):
-        return markdown.read_text(text)
+        lesson = markdown.read_text(text)
+        return replace(lesson, notes=(*notes, *lesson.notes))
     check_size(text)
     passages = [passage.split("\n") for passage in re.split(r"\n\s*\n", text.strip())]
     last = len(passages) - 1
     html = "".join(_passage(lines, index == 0, index == last) for index, lines in enumerate(passages))
     root = parse_html(html).body
-    notes: list[str] = []
     find_delimited_maths(root)
     return ImportedLesson(body=tree_to_markdown(root, notes), notes=tuple(notes))
 
