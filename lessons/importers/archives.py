@@ -2,9 +2,9 @@
 
 import re
 import stat
+import struct
 import unicodedata
 import zlib
-from contextlib import suppress
 from io import BytesIO
 from pathlib import PurePosixPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
@@ -12,9 +12,11 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from lessons.errors import PictusError
 
 from .limits import MAX_UNPACKED, check_upload
+from .zip_names import code_page
 
 MAX_FILES = 10_000
 ENCRYPTED, NAME_IS_UTF8 = 0x1, 0x800
+UNICODE_NAME = 0x7075
 LEFT_BY_SYSTEMS = {"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".git", ".ipynb_checkpoints"}
 
 
@@ -25,11 +27,17 @@ def unpack(name: str, data: bytes) -> dict[str, bytes]:
         raise _too_many(name)
     try:
         with ZipFile(BytesIO(data)) as archive:
-            entries = {_path(name, entry): entry for entry in archive.infolist()}
+            entries = {_path(name, entry, "cp437"): entry for entry in archive.infolist()}
             wanted = {path: entry for path, entry in entries.items() if _is_content(path, entry)}
             _check(name, list(wanted.values()))
             # Asking for the declared size stops an entry that lies about it from unpacking further.
-            return {path: archive.open(entry).read(entry.file_size + 1) for path, entry in wanted.items()}
+            files = {path: archive.open(entry).read(entry.file_size + 1) for path, entry in wanted.items()}
+            unknown = [spelt for spelt in map(_name_of, wanted.values()) if isinstance(spelt, bytes)]
+            if not unknown:
+                return files
+            page = code_page(unknown, files)
+            renamed = {_path(name, entry, page): files[path] for path, entry in wanted.items()}
+            return renamed if len(renamed) == len(files) else files
     except (
         BadZipFile,
         zlib.error,
@@ -46,12 +54,29 @@ def _too_many(name: str) -> PictusError:
     return PictusError("too_large", f"{name} holds more than {MAX_FILES:,} files.")
 
 
-def _path(name: str, entry: ZipInfo) -> str:
-    path = entry.filename
-    if not entry.flag_bits & NAME_IS_UTF8:
-        # macOS and Linux write UTF-8 without saying so.
-        with suppress(UnicodeError):
-            path = path.encode("cp437").decode()
+def _name_of(entry: ZipInfo) -> str | bytes:
+    """As bytes, if it is in some code page."""
+    if entry.flag_bits & NAME_IS_UTF8:
+        return entry.filename
+    written = entry.orig_filename.encode("cp437")
+    extra, at = entry.extra, 0
+    # 7-Zip and WinRAR add the name in UTF-8, which Python reads only from 3.12.
+    while at + 4 <= len(extra):
+        kind, size = struct.unpack_from("<HH", extra, at)
+        field, at = extra[at + 4 : at + 4 + size], at + 4 + size
+        if kind == UNICODE_NAME and field[5:] and field[:5] == struct.pack("<BL", 1, zlib.crc32(written)):
+            written = field[5:]
+            break
+    written = written.partition(b"\0")[0]
+    try:
+        return written.decode()  # macOS and Linux write UTF-8 without saying so.
+    except UnicodeError:
+        return written
+
+
+def _path(name: str, entry: ZipInfo, page: str) -> str:
+    spelt = _name_of(entry)
+    path = spelt if isinstance(spelt, str) else spelt.decode(page, errors="replace")
     path = unicodedata.normalize("NFC", path.replace("\\", "/"))
     if re.match("/|[A-Za-z]:/", path) or ".." in path.split("/"):
         raise PictusError("unsafe_path", f"{name} holds a path that leaves its folder: {path[:100]!r}.")

@@ -1,10 +1,12 @@
 """Small files of each format, made here so that a test shows what is in them."""
 
 import json
+import struct
 import tempfile
+import zlib
 from io import BytesIO
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from PIL import Image
 
@@ -36,6 +38,21 @@ def zipped(files):
     return output.getvalue()
 
 
+def zipped_on_windows(files, code_page, *, also_unicode=False):
+    class Entry(ZipInfo):
+        def _encodeFilenameFlags(self):
+            return self.filename.encode(code_page, "replace"), self.flag_bits
+
+    def entry(path):
+        made = Entry(path)
+        if also_unicode:
+            field = struct.pack("<BL", 1, zlib.crc32(path.encode(code_page, "replace"))) + path.encode()
+            made.extra = struct.pack("<HH", 0x7075, len(field)) + field
+        return made
+
+    return zipped({entry(path): content for path, content in files.items()})
+
+
 def notebook(*cells):
     cells = [{"cell_type": "markdown", "source": cell} if isinstance(cell, str) else cell for cell in cells]
     return json.dumps({"cells": cells, "metadata": {}, "nbformat": 4}, ensure_ascii=False)
@@ -50,8 +67,14 @@ def paragraph(text="", *, style=None, item=None, bold=False, inner=""):
     return f"<w:p><w:pPr>{settings}</w:pPr>{run}{inner}</w:p>"
 
 
-def word(*blocks, parts=()):
-    styles = "".join(
+def run(text, settings=""):
+    content = text if text.startswith("<") else f'<w:t xml:space="preserve">{text}</w:t>'
+    return f"<w:r><w:rPr>{settings}</w:rPr>{content}</w:r>"
+
+
+def word(*blocks, parts=(), styles="", lists=""):
+    """`styles` and `lists` are markup to add to the file's own."""
+    styles += "".join(
         f'<w:style w:type="paragraph" w:styleId="{key}"><w:name w:val="{name}"/></w:style>'
         for key, name in STYLES.items()
     )
@@ -67,7 +90,7 @@ def word(*blocks, parts=()):
         {
             "word/document.xml": f"<w:document {NAMESPACES}><w:body>{''.join(blocks)}</w:body></w:document>",
             "word/styles.xml": f"<w:styles {NAMESPACES}>{styles}</w:styles>",
-            "word/numbering.xml": f"<w:numbering {NAMESPACES}>{numbering}</w:numbering>",
+            "word/numbering.xml": f"<w:numbering {NAMESPACES}>{numbering}{lists}</w:numbering>",
             **dict(parts),
         }
     )
