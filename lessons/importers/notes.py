@@ -6,6 +6,7 @@ from lessons.text import Document
 from lessons.text.mathml import formula
 
 MAX_EXAMPLE = 60
+HIDDEN_TEXT = "Hidden text was left out."
 
 
 def notes_on(document: Document) -> Iterator[str]:

@@ -5,7 +5,7 @@ import re
 from hashlib import sha256
 from io import BytesIO
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from lessons.errors import PictusError
 
@@ -19,7 +19,19 @@ MAX_PIXELS = 40_000_000
 DATA_URI = re.compile(r"data:image/[\w.+-]+;base64,((?:[A-Za-z0-9+/=]++(?:\n(?=[A-Za-z0-9+/=]{16}))?)++)")
 
 
-def read_picture(name: str, data: bytes) -> tuple[str, bytes]:
+class Crop(NamedTuple):
+    """The share of a picture that is cut from each side."""
+
+    left: float = 0
+    top: float = 0
+    right: float = 0
+    bottom: float = 0
+
+
+WHOLE = Crop()
+
+
+def read_picture(name: str, data: bytes, crop: Crop = WHOLE) -> tuple[str, bytes]:
     """The media type and safe bytes of a PNG, JPEG, GIF or WebP, whatever its name says it is."""
     from PIL import Image, UnidentifiedImageError
 
@@ -31,7 +43,7 @@ def read_picture(name: str, data: bytes) -> tuple[str, bytes]:
                 raise too_large
             # Some cameras' JPEG files hold a second picture, and are called MPO.
             kind = image.format if image.format in FORMATS else "JPEG"
-            return f"image/{kind.lower()}", _encode(image, kind)
+            return f"image/{kind.lower()}", _encode(image, kind, crop)
     except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
         raise too_large from error
     except UnidentifiedImageError as error:
@@ -40,11 +52,11 @@ def read_picture(name: str, data: bytes) -> tuple[str, bytes]:
         raise PictusError("damaged_file", f"{name} is damaged, and cannot be read as a picture.") from error
 
 
-def keep_picture(data: bytes, pictures: dict[str, bytes], notes: list[str]) -> str:
+def keep_picture(data: bytes, pictures: dict[str, bytes], notes: list[str], crop: Crop = WHOLE) -> str:
     """Add a picture that was inside a file to `pictures`, and return the src that the body is to give it."""
-    stem = f"picture-{sha256(data).hexdigest()[:10]}"
+    stem = f"picture-{sha256(data + (repr(crop).encode() if any(crop) else b'')).hexdigest()[:10]}"
     try:
-        media_type, safe = read_picture("An embedded picture", data)
+        media_type, safe = read_picture("An embedded picture", data, crop)
     except PictusError as error:
         notes.append(f"{error.message} It was left out.")
         return stem
@@ -69,7 +81,17 @@ def lift_pictures(text: str, notes: list[str]) -> tuple[str, dict[str, bytes]]:
     return DATA_URI.sub(lift, text), pictures
 
 
-def _encode(image: "Image", kind: str) -> bytes:
+def _cropped(image: "Image", crop: Crop) -> "Image":
+    if not any(crop):
+        return image
+    if crop.left + crop.right >= 1 or crop.top + crop.bottom >= 1:
+        raise ValueError("The crop leaves nothing.")
+    left, top = int(crop.left * image.width), int(crop.top * image.height)
+    right, bottom = round((1 - crop.right) * image.width), round((1 - crop.bottom) * image.height)
+    return image.crop((left, top, max(right, left + 1), max(bottom, top + 1)))
+
+
+def _encode(image: "Image", kind: str, crop: Crop) -> bytes:
     from PIL import ImageOps, ImageSequence
 
     output = BytesIO()
@@ -77,13 +99,15 @@ def _encode(image: "Image", kind: str) -> bytes:
     # An animation whose frames together pass the limit keeps its first frame.
     if kind != "JPEG" and 1 < count <= MAX_PIXELS // (image.width * image.height):
         loop = {"loop": image.info["loop"]} if "loop" in image.info else {}
-        frames = [frame.convert("RGBA") for frame in islice(ImageSequence.Iterator(image), count)]
+        frames = [
+            _cropped(frame.convert("RGBA"), crop) for frame in islice(ImageSequence.Iterator(image), count)
+        ]
         durations = [frame.info.get("duration", 100) for frame in frames]
         for frame in frames:
             frame.info = {}
         frames[0].save(output, kind, save_all=True, append_images=frames[1:], duration=durations, **loop)
     else:
-        still = ImageOps.exif_transpose(image)
+        still = ImageOps.exif_transpose(_cropped(image, crop))
         still.info = {key: value for key, value in still.info.items() if key == "transparency"}
         (still.convert("RGB") if still.mode == "CMYK" else still).save(output, kind, quality=90)
     return output.getvalue()

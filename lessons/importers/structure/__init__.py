@@ -7,12 +7,14 @@ Each step mends the tree in place. Between them, what HTML has no element for is
 from lxml.html import HtmlElement
 
 from .attributes import apply_attributes
+from .blanks import find_blanks
 from .callouts import find_callouts
 from .figures import find_figures
 from .footnotes import find_footnotes
 from .furniture import remove_furniture
 from .maths import find_maths
-from .paragraphs import make_paragraphs
+from .numbers import split_at_jumps
+from .paragraphs import join_emphasis, make_paragraphs
 from .references import resolve_references
 from .tables import square_tables
 from .tree import parse_html
@@ -28,10 +30,13 @@ def tree_to_markdown(root: HtmlElement, notes: list[str]) -> str:
     find_maths(root)
     apply_attributes(root)
     remove_furniture(root, notes)
+    find_blanks(root)
     find_footnotes(root)
     find_figures(root)
     resolve_references(root, notes)
     find_callouts(root)
     square_tables(root, notes)
     make_paragraphs(root)
+    join_emphasis(root)
+    split_at_jumps(root)
     return write_markdown(root)

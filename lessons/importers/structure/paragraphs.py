@@ -37,6 +37,17 @@ def make_paragraphs(root: HtmlElement) -> None:
         _wrap_text(container)
 
 
+def join_emphasis(root: HtmlElement) -> None:
+    """Editors cut a bold phrase into pieces, which Markdown cannot write side by side."""
+    for tag in ("strong", "em"):
+        for element in each(root, tag):
+            before = element.getprevious()
+            if before is not None and before.tag == tag and not before.tail:
+                before.tail, element.tail, element.tag = element.tail, None, "span"
+                before.append(element)
+        etree.strip_tags(root, "span")
+
+
 def _is_block(element: HtmlElement) -> bool:
     return (
         element.tag in BLOCKS

@@ -9,6 +9,8 @@ from .items import MARKER, list_html, read_item
 from .tree import each, move_content, parse_html, remove
 
 WORD_LEVEL = re.compile(r"mso-list: *l\d+ level(\d)")
+# "List Bullet 2" is the top level of a list of its own, which only looks nested.
+WORD_STYLE = re.compile(r"MsoList(?:Bullet|Number)([2-5])")
 # Word's bullets are these letters in a symbol font.
 WORD_BULLET = re.compile(r"^\s*[o§Øüv·]\s+")
 
@@ -36,7 +38,8 @@ def _marker(element: HtmlElement) -> str:
 def _make_list(paragraphs: list[HtmlElement]) -> None:
     items = []
     for paragraph in paragraphs:
-        marker, level = _marker(paragraph), WORD_LEVEL.search(paragraph.get("style", ""))
+        marker = _marker(paragraph)
+        level = WORD_STYLE.search(paragraph.get("class", "")) or WORD_LEVEL.search(paragraph.get("style", ""))
         indent = int(level[1]) if level else int(marker.strip(" (")[:1].islower())
         items.append(read_item(WORD_BULLET.sub("• ", marker).strip() + " x", indent=2 * indent))
         _drop_start(paragraph, len(marker))

@@ -18,13 +18,20 @@ from ..lesson import ImportedLesson
 from ..limits import MEGABYTE, check_elements
 from ..pictures import keep_picture
 from ..structure import tree_to_markdown
+from ..structure.blanks import find_blanks
 from ..structure.tree import HEADINGS, each, parse_html, remove, words_of
 from ..structure.typed_lists import find_typed_lists
+from .crops import read_crop, write_crops
 from .equations import EQUATION_STYLES, equations_as_text
-from .numbering import NUMBER_STYLES, apply_numbers, write_numbers
+from .numbering import NUMBER_STYLES, Numbering, apply_numbers
+from .runs import show_as_word_does
+from .styles import Styles
 
 TEXT_RUN = re.compile(rb"<w:t(?: [^<>]*+)?>([^<]*+)")
+LESSON_PART = re.compile(r"word/(?!header|footer|comments|styles|numbering|settings|webSettings|fontTable).*")
 OLD_OFFICE_FILE = b"\xd0\xcf\x11\xe0"
+# A "strict" file is the same markup under other names.
+STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(wordprocessingml|drawingml|officeDocument)/(?=\w+[\"'])")
 # mammoth holds a document in many times its size.
 MAX_XML = 30 * MEGABYTE
 STYLES = "\n".join(
@@ -33,8 +40,6 @@ STYLES = "\n".join(
         "p[style-name='Quote'] => blockquote > p:fresh",
         "p[style-name='Intense Quote'] => blockquote > p:fresh",
         "p[style-name='Block Text'] => blockquote > p:fresh",
-        "p[style-name='List Bullet'] => ul > li:fresh",
-        "p[style-name='List Number'] => ol > li:fresh",
         "p[style-name='Definition Term'] => dl > dt:fresh",
         "p[style-name='Definition'] => dl > dd:fresh",
         "p[style-name^='toc '] => !",
@@ -76,10 +81,7 @@ def read(name: str, data: bytes) -> ImportedLesson:
     notes = [note for sign, note in LEFT_OUT.items() if sign in parts.get("word/document.xml", b"")]
     pictures: dict[str, bytes] = {}
     try:
-        numbering = _xml(parts.get("word/numbering.xml", b"<none/>"))
-        html = _html(
-            parts | {path: _prepared(part, numbering) for path, part in texts.items()}, pictures, notes
-        )
+        html = _html(parts | _prepared(texts, notes), pictures, notes)
         credit = _property(parts, "creator")
     except PictusError:
         raise
@@ -88,6 +90,7 @@ def read(name: str, data: bytes) -> ImportedLesson:
     root = parse_html(tidy(html)).body
     check_size(root.text_content())
     apply_numbers(root)
+    find_blanks(root)
     title = _take_title(root)
     _bold_lines_as_headings(root)
     find_typed_lists(root)
@@ -97,16 +100,23 @@ def read(name: str, data: bytes) -> ImportedLesson:
 
 
 def _xml(part: bytes) -> etree._Element:
+    part = STRICT.sub(rb"http://schemas.openxmlformats.org/\1/2006/", part)
     return etree.fromstring(part, etree.XMLParser(resolve_entities=False))
 
 
-def _prepared(part: bytes, numbering: etree._Element) -> bytes:
-    """With what mammoth would drop written out as text."""
-    if b":oMath" not in part and b":numPr" not in part:
-        return part
-    document = equations_as_text(_xml(part))
-    write_numbers(document, numbering)
-    return etree.tostring(document)
+def _prepared(texts: dict[str, bytes], notes: list[str]) -> dict[str, bytes]:
+    """The parts that hold the lesson, without what is hidden and with what mammoth would drop written out."""
+    styles = Styles(_xml(texts.get("word/styles.xml", b"<none/>")))
+    numbering = Numbering(_xml(texts.get("word/numbering.xml", b"<none/>")), styles)
+    prepared = {}
+    for path in filter(LESSON_PART.fullmatch, texts):
+        document = _xml(texts[path])
+        show_as_word_does(document, styles, notes)
+        equations_as_text(document)
+        numbering.write(document)
+        write_crops(document)
+        prepared[path] = etree.tostring(document)
+    return prepared
 
 
 def _property(parts: dict[str, bytes], name: str) -> str:
@@ -116,8 +126,9 @@ def _property(parts: dict[str, bytes], name: str) -> str:
 
 def _html(parts: dict[str, bytes], pictures: dict[str, bytes], notes: list[str]) -> str:
     def picture(image: Any) -> dict[str, str]:
+        crop, alt = read_crop(image.alt_text or "")
         with image.open() as stream:
-            return {"src": keep_picture(stream.read(), pictures, notes)}
+            return {"src": keep_picture(stream.read(), pictures, notes, crop), "alt": alt}
 
     document = BytesIO()
     with ZipFile(document, "w") as archive:

@@ -1,0 +1,60 @@
+"""Word keeps the whole of a cropped picture. mammoth passes on only alt text, so the crop travels in that."""
+
+import re
+
+from lxml import etree
+from lxml.etree import _Element
+
+from ..pictures import WHOLE, Crop
+
+OFFICE = "http://schemas.openxmlformats.org"
+EMBED = f"{{{OFFICE}/officeDocument/2006/relationships}}"
+DRAWING = (
+    f'<inline xmlns="{OFFICE}/drawingml/2006/wordprocessingDrawing" xmlns:a="{OFFICE}/drawingml/2006/main"'
+    f' xmlns:pic="{OFFICE}/drawingml/2006/picture"><docPr/><a:graphic><a:graphicData>'
+    "<pic:pic><pic:blipFill><a:blip/></pic:blipFill></pic:pic></a:graphicData></a:graphic></inline>"
+)
+MARK = "\ufdd0"
+SHARE = re.compile(r"(\d{0,9}\.?\d{1,20})([%f]?)")
+UNITS = {"%": 100, "f": 65_536}
+
+
+def write_crops(document: _Element) -> None:
+    for drawing in document.iter("{*}inline", "{*}anchor"):
+        edges = drawing.find("{*}graphic/{*}graphicData/{*}pic/{*}blipFill/{*}srcRect")
+        if edges is not None:
+            _mark(drawing, [_share(edges.get(side, ""), 100_000) for side in "ltrb"])
+    # Files that began in old versions of Word draw pictures another way, which has no alt text.
+    for picture in list(document.iter("{urn:schemas-microsoft-com:vml}imagedata")):
+        shares = [_share(picture.get(f"crop{side}", ""), 1) for side in ("left", "top", "right", "bottom")]
+        if (
+            any(shares)
+            and (source := picture.get(f"{EMBED}id"))
+            and (shape := picture.getparent()) is not None
+        ):
+            drawing = etree.fromstring(DRAWING)
+            next(drawing.iter("{*}blip")).set(f"{EMBED}embed", source)
+            _mark(drawing, shares)
+            shape.replace(picture, drawing)
+
+
+def read_crop(alt: str) -> tuple[Crop, str]:
+    """The crop, and the author's own alt text."""
+    if not alt.startswith(MARK):
+        return WHOLE, alt
+    shares, _, alt = alt[1:].partition(MARK)
+    return Crop(*map(float, shares.split())), alt
+
+
+def _share(given: str, whole: int) -> float:
+    """A negative crop is only a margin."""
+    share = SHARE.fullmatch(given.strip())
+    return float(share[1]) / UNITS.get(share[2], whole) if share else 0
+
+
+def _mark(drawing: _Element, shares: list[float]) -> None:
+    about = drawing.find("{*}docPr")
+    if about is None:
+        about = etree.SubElement(drawing, f"{{{etree.QName(drawing).namespace}}}docPr")
+    alt = about.get("descr", "").strip() or about.get("title", "")
+    about.set("descr", f"{MARK}{' '.join(map(str, shares))}{MARK}{alt}")
