@@ -10,12 +10,14 @@ from .decoding import decode, tidy
 from .front_matter import describe
 from .lesson import ImportedLesson
 from .limits import MAX_UPLOAD, check_elements
+from .notes import HIDDEN_TEXT
 from .pictures import lift_pictures
 from .structure import tree_to_markdown
 from .structure.furniture import DECORATIONS
 from .structure.maths import find_delimited_maths
 from .structure.tree import each, names_of, parse_html, remove, words_of
 from .structure.typed_lists import find_typed_lists
+from .styled import apply_styles
 
 SITE_PART = re.compile(
     r"(?<![a-z])(?:(?P<always>cookies?-(?:banner|notice|consent|bar)|breadcrumbs?|(?<= )footer(?= ))"
@@ -25,7 +27,7 @@ CHARSET = re.compile(rb"""charset=["']?([\w-]+)""", re.IGNORECASE)
 SITE_FURNITURE = (
     ".//script[not(starts-with(@type, 'math/'))] | .//style | .//nav"
     " | .//*[@role='navigation' or @role='banner']"
-    " | ./footer | .//*[@role='contentinfo' or @role='search' or @hidden]"
+    " | ./footer | .//*[@role='contentinfo' or @role='search']"
 )
 
 
@@ -33,7 +35,7 @@ def read(name: str, data: bytes) -> ImportedLesson:
     check_elements(name, data.count(b"<") - data.count(b"</") - data.count(b"<\0/"))
     declared = CHARSET.search(data[:2000])
     notes: list[str] = []
-    text = decode(name, data, declared[1].decode() if declared else None, most=MAX_UPLOAD)
+    text = decode(name, data, declared[1].decode() if declared else None, most=MAX_UPLOAD, notes=notes)
     text, pictures = lift_pictures(text, notes)
     page = parse_html(text)
     for element in each(page, "span", "a"):
@@ -41,13 +43,16 @@ def read(name: str, data: bytes) -> ImportedLesson:
             remove(element)
     fields = {meta.get("name", "").lower(): meta.get("content") for meta in page.iter("meta")}
     licences = page.xpath("//*[@rel='license']/@href")
+    apply_styles(page, notes)
     content = _main_content(page.body)
+    for hidden in each(content, "x-hidden"):
+        remove(hidden)
+        notes.append(HIDDEN_TEXT)
     check_size(words_of(content))
+    title = _take_styled_title(content) or _title(page, content)
     find_typed_lists(content)
     find_delimited_maths(content)
-    about = describe(
-        {**fields, "title": _title(page, content), "lang": page.get("lang"), "licence": licences[:1]}
-    )
+    about = describe({**fields, "title": title, "lang": page.get("lang"), "licence": licences[:1]})
     return ImportedLesson(
         title=tidy(about.title),
         body=tidy(tree_to_markdown(content, notes)),
@@ -84,6 +89,22 @@ def _belongs_to_the_site(element: HtmlElement, whole: int) -> bool:
     if not named or (length := len(words_of(element))) > whole / 2 or each(element, "h1"):
         return False
     return bool(named["always"]) or sum(len(words_of(link)) for link in each(element, "a")) > 0.6 * length
+
+
+def _take_styled_title(content: HtmlElement) -> str:
+    """Google Docs and Word save a title as a paragraph. Further in, "title" names that of a box or figure."""
+    for element in each(content, "p", "h1"):
+        if element.tag == "h1":
+            break
+        names = names_of(element)
+        is_title = "msotitle" in names or ("title" in names and element.getparent() is content)
+        if is_title and (title := words_of(element)):
+            for picture in each(element, "img"):
+                picture.tail = None
+                element.addprevious(picture)
+            remove(element)
+            return title
+    return ""
 
 
 def _title(page: HtmlElement, content: HtmlElement) -> str:
