@@ -117,8 +117,9 @@ def _markers(items: HtmlElement, other: bool) -> Iterator[tuple[str, str]]:
     start = int(given) if re.fullmatch("[0-9]{1,8}", given := items.get("start", "")) else 1
     letters = LABELS.get(items.get("type", ""), [])[max(start - 1, 0) :]
     bullet = "* " if other else "- "
-    for index in range(len(items)):
-        if len(items) <= len(letters):
+    length = len(items)  # lxml counts them afresh each time.
+    for index in range(length):
+        if length <= len(letters):
             yield bullet, f"({letters[index]}) "
         else:
             yield bullet if items.tag == "ul" else f"{start + index}{')' if other else '.'} ", ""
