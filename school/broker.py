@@ -1,9 +1,10 @@
 """Kombu's transports, made to hand a free thread its next job at once."""
 
 from queue import Empty
-from typing import Any
+from typing import Any, cast
 
 from kombu.transport import redis, sqlalchemy, virtual
+from sqlalchemy import Engine
 
 _POLL_SECONDS = 0.1
 
@@ -17,7 +18,7 @@ class _Attentive(virtual.Transport):
 class _SqliteChannel(sqlalchemy.Channel):
     def _get(self, queue: str, timeout: float | None = None) -> Any:
         # Ten times a second, the transport's own query would keep a tenth of a core busy.
-        with self.session.bind.connect() as database:
+        with cast(Engine, self.session.bind).connect() as database:
             if database.exec_driver_sql("SELECT 1 FROM kombu_message WHERE visible").first() is None:
                 raise Empty
         message = super()._get(queue)

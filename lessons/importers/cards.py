@@ -38,8 +38,11 @@ class _Lesson(_Part):
 
 
 def read(name: str, data: bytes) -> ImportedLesson:
-    lesson = _validated(name, decode(name, data))
+    notes: list[str] = []
+    lesson = _validated(name, decode(name, data, notes=notes))
     unknown = ", ".join(f"“{field[:40]}”" for field in sorted(set(_unknown_fields(lesson)))[:10])
+    if unknown:
+        notes.append(f"Cards have no place for these fields, so they were left out: {unknown}.")
     return ImportedLesson(
         title=lesson.title or "",
         body=lesson.introduction or "",
@@ -47,9 +50,7 @@ def read(name: str, data: bytes) -> ImportedLesson:
         credit=lesson.credit or "",
         licence=lesson.licence or "",
         cards=tuple(map(_text_of, lesson.cards)),
-        notes=(f"Cards have no place for these fields, so they were left out: {unknown}.",)
-        if unknown
-        else (),
+        notes=tuple(notes),
     )
 
 

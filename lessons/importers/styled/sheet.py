@@ -1,7 +1,7 @@
 """The CSS that applies to an element: its own, and rules that name only a tag, classes or an id."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
@@ -22,6 +22,7 @@ READ = re.compile(
 )
 SAME_AS = {"text-decoration-line": "text-decoration", "list-style": "list-style-type"}
 FONT_SIZE = re.compile(r"(?:xx?-)?(?:small|large)|medium|smaller|larger")
+HIDING = ("display", "visibility")
 ON_SCREEN = ("", "all", "screen")
 # Parsed CSS takes a hundred times its size.
 MAX_CSS = 2 * MEGABYTE
@@ -46,12 +47,16 @@ class Sheet:
             self.text = self.text[:MAX_CSS]
         self.rules: defaultdict[str, list[Rule]] = defaultdict(list)
         self.known: dict[tuple[str, ...], Style] = {}
+        is_scripted = bool(page.xpath("//script | //*[@onclick]"))
+        mentions = Counter(re.findall(r"[.#][\w-]+", self.text))
         for order, rule in enumerate(_rules(self.text)):
             styles = _declared(rule.content)
             for names in _selectors(rule.prelude) if any(styles) else ():
                 weight = [sum(name[0] == sign for name in names) for sign in "#."]
-                for is_important, style in enumerate(styles):
-                    if style:
+                # A tab, slide or answer is hidden only until a script or another rule shows it.
+                unread = HIDING if is_scripted or mentions[names[-1]] > 1 else ()
+                for is_important, declared in enumerate(styles):
+                    if style := {name: words for name, words in declared.items() if name not in unread}:
                         rank = (is_important, 0, *weight, len(names), order)
                         self.rules[names[-1]].append(Rule(rank, frozenset(names), style))
 

@@ -8,7 +8,8 @@ BLANK = r"\_" * 6
 CSS = """<!-- @import url(https://example.org/a.css); /* .up{display:none} */
 .up{vertical-align:super}span.down,.other{vertical-align:sub}.b{font-weight:700}.plain{font-weight:400}
 .i{font-style:italic}.u{text-decoration:underline}.gone{text-decoration:line-through}
-.greek{font-family:"Symbol",serif}.key,#key{display:none}.key.open{display:block}.must{display:none!important}
+.greek{font-family:"Symbol",serif}.key,#key{display:none}.tab{display:none}.open .tab{display:block}
+.must{display:none!important}
 @media print{.b{display:none}}@media screen{.shy{visibility:hidden}}nav .i,.i:hover{display:none}
 .lst-kix_a-1>li:before{content:"" counter(lst-ctn-kix_a-1,lower-latin) ". "}
 .roman{list-style:upper-roman} -->"""
@@ -33,7 +34,8 @@ def read(html):
         ("<span class=i>Not</span> <span class=gone>this</span>", "*Not* ~~this~~"),
         ("<h2><span class=b>Mass</span></h2>It is.", "## Mass\n\nIt is."),
         ("<span class=u><a href='b.html'>Next</a></span>", "[Next](b.html)"),
-        ("<span class='key open'>Shown</span>", "Shown"),
+        ("<span class=tab>Shown</span>", "Shown"),
+        ("<span class=key>Shown</span><script>show()</script>", "Shown"),
         ("5 <span class=greek>m</span>m, <font face='Symbol, serif'>a</font>", "5 μm, α"),
         ("<span class=greek>p<span style='font:7pt \"Times\"'>r</span></span>", "πr"),
         ("It is <span class=u>&nbsp; &nbsp; </span> here", f"It is {BLANK} here"),
