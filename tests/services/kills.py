@@ -1,6 +1,7 @@
 """Jobs on a site whose processes are killed at random, and whose model fails one call in five."""
 
 import random
+import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -30,12 +31,14 @@ class Outcome:
     changed: int = 0
 
 
-def kill_run(stack, *, jobs, seconds_between_kills, most_kills, seed):
+def kill_run(stack, *, jobs, seconds_between_kills, most_kills, seed, hold_after=None):
+    """Replies after the first `hold_after` wait for the last kill, so that the jobs cannot end before it."""
     outcome, lessons = Outcome(), stack.add_lessons(jobs)
     for lesson in lessons:
         stack.add_live_aid(lesson)
     before = [_live(stack, lesson) for lesson in lessons]
-    _make_unreliable(stack.model, random.Random(seed), outcome.calls)
+    kills_over = threading.Event()
+    _make_unreliable(stack.model, random.Random(seed), outcome.calls, hold_after, kills_over)
 
     watch = _Watch(stack, outcome)
     with ThreadPoolExecutor(1) as pool:
@@ -51,6 +54,7 @@ def kill_run(stack, *, jobs, seconds_between_kills, most_kills, seed):
             # On a slow machine, kills that came faster than starts would leave no work to interrupt.
             watch.until(victim.is_ready)
             watch.wait(chance.uniform(0, 2 * seconds_between_kills))
+        kills_over.set()
         watch.until(lambda: asking.done() and not watch.look())
         asked = asking.result()
 
@@ -74,12 +78,14 @@ def _live(stack, lesson):
     return aid
 
 
-def _make_unreliable(model, chance, calls):
+def _make_unreliable(model, chance, calls, hold_after, kills_over):
     def answer(request):
         fails = chance.random() < 0.2
         calls["failed" if fails else "answered"] += 1
         if fails:
             return chance.choice(_FAULTS)
+        if hold_after is not None and calls["answered"] > hold_after:
+            kills_over.wait(_SECONDS_TO_END)
         return DECISION if request.agent == SNIFFER else figure_for(request)
 
     model.script(SNIFFER, answer)

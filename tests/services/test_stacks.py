@@ -194,7 +194,7 @@ def test_no_work_is_lost_or_doubled_when_processes_are_killed(stack):
     stack.model.delay = 0.3
     stack.model.requests.clear()
     kills = 3 if stack.broker else 2
-    outcome = kill_run(stack, jobs=10, seconds_between_kills=0.2, most_kills=kills, seed=1)
+    outcome = kill_run(stack, jobs=10, seconds_between_kills=0.2, most_kills=kills, seed=1, hold_after=20)
     assert len(outcome.kills) == kills
     # Which call meets which fault depends on timing, and four faults in a row fail a job.
     assert outcome.states["succeeded"] >= 8
